@@ -68,3 +68,20 @@ func BenchmarkAllocate(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkConservative plays an overloaded queue whose estimates are up to four times the run times.
+// With late, a tenth of the jobs run past their estimates instead.
+func BenchmarkConservative(b *testing.B) {
+	for _, name := range []string{"as-mb", "first-fit"} {
+		for _, late := range []bool{false, true} {
+			for _, count := range []int{300, 3000} {
+				b.Run(fmt.Sprintf("%s/late=%t/jobs=%d", name, late, count), func(b *testing.B) {
+					jobs := overloaded(rand.New(rand.NewPCG(1, 1)), count, 8, 1000, late)
+					for b.Loop() {
+						playEvents(b, conservativeQueue(16, 15, named(b, name, Setup{Width: 16, Height: 15})), jobs)
+					}
+				})
+			}
+		}
+	}
+}

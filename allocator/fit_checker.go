@@ -31,8 +31,23 @@ func (q *Queue) wouldPlace(g *Grid, r Request) bool {
 // Frame Slide does not, because its frames begin at the first free cell. Nothing is known of a plug-in.
 func isMonotone(s Strategy) bool {
 	switch s.(type) {
-	case fitChecker, *firstFit, *adaptiveScan, *squareBuddy, *paging:
+	case fitChecker, *firstFit, *adaptiveScan, *squareBuddy, *paging, boxBuddy, boxPaging, alignedRun, subtreeBuddy:
 		return true
 	}
 	return false
+}
+
+// monotoneTest returns a test that passes whenever the strategy would place a request, and that fails also when
+// more cells are busy. It looks only at the grid's bits. It is nil for a plug-in.
+func (q *Queue) monotoneTest() func(*Grid, Request) bool {
+	if isMonotone(q.strategy) {
+		return q.wouldPlace
+	}
+	switch s := q.strategy.(type) {
+	case *frameSlide:
+		return func(g *Grid, r Request) bool { return s.first(g, r.Width, r.Height) != nil }
+	case boxFrames:
+		return boxSearch{space: s.space}.wouldPlace
+	}
+	return nil
 }

@@ -198,7 +198,7 @@ func (q *Queue) grant(serial int, rects []Rect, headWait int64) error {
 	if err := takeFor(q.grid, job.Request, rects); err != nil {
 		return err
 	}
-	h := holding{q.now + min(job.Estimate, forever-q.now), job.ID, rects}
+	h := holding{after(q.now, job.Estimate), job.ID, rects}
 	if q.easy != nil {
 		q.easy.start(job.Job, serial, h)
 	}

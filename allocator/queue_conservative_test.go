@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/kumiko/kumiko/mesh"
 )
 
 func conservativeQueue(w, h int, s Strategy) *Queue { return NewQueueWith(w, h, s, new(conservative)) }
@@ -85,6 +87,21 @@ func playConservatively(w, h int, place func(*model, Request) []Rect, jobs []tim
 	}), promised
 }
 
+// By default a search uses its bounds only in a long timetable.
+const alwaysBounded, neverBounded = 0, 1 << 20
+
+func withCheckCost(q *Queue, cost int) *Queue {
+	c := q.discipline.(interface{ setCheckCost(*Queue, int) })
+	c.setCheckCost(q, cost)
+	return q
+}
+
+func (c *conservative) setCheckCost(q *Queue, cost int) {
+	c.plan = newSearch(q)
+	c.bounds = newBounds(c.plan)
+	c.bounds.checkCost = cost
+}
+
 func TestConservativeBackfillingByTheBook(t *testing.T) {
 	r := rand.New(rand.NewPCG(5, 5))
 	for trial := range 90 {
@@ -104,6 +121,8 @@ func TestConservativeBackfillingByTheBook(t *testing.T) {
 		want, promised := playConservatively(5, 4, place, jobs)
 		got := play(t, conservativeQueue(5, 4, named(t, name, Setup{Width: 5, Height: 4})), jobs)
 		require.Equal(t, want, got, "trial %d", trial)
+		bounded := withCheckCost(conservativeQueue(5, 4, named(t, name, Setup{Width: 5, Height: 4})), alwaysBounded)
+		require.Equal(t, want, play(t, bounded, jobs), "trial %d, with bounds", trial)
 		for i := 0; !overruns && i < len(jobs); i++ {
 			require.LessOrEqual(t, got[i], promised[i], "trial %d, job %d", trial, i)
 		}
@@ -151,18 +170,43 @@ func TestEndsOnTimeNeedNoSearch(t *testing.T) {
 	}
 }
 
+// plugIn hides what is known of a strategy, so that it is asked about every window that has enough cells.
+type plugIn struct{ Strategy }
+
+func TestBoundsAndShapeTestsChangeNoSchedule(t *testing.T) {
+	r := rand.New(rand.NewPCG(9, 9))
+	for _, machine := range []*mesh.Topology{
+		must(mesh.NewMesh(6, 5)), must(mesh.NewTorus(5, 4)), must(mesh.NewMesh(4, 2, 2)), must(mesh.NewFatTree(16, 2)),
+	} {
+		width, height := machine.Grid()
+		for i, f := range Strategies() {
+			jobs := overloaded(r, 40, 3, 20, i%2 == 0)
+			for j := 0; height == 1 && j < len(jobs); j++ {
+				jobs[j].Request = Request{Width: jobs[j].Request.Cells(), Height: 1}
+			}
+			plain := strategyOn(machine, f.Name)
+			if _, countsOnly := plain.(interface{ takesAnyCells() }); !countsOnly {
+				plain = plugIn{plain}
+			}
+			want := playEvents(t, withCheckCost(NewQueueWith(width, height, plain, new(everyEnd)), neverBounded), jobs)
+			got := playEvents(t, withCheckCost(conservativeQueue(width, height, strategyOn(machine, f.Name)), alwaysBounded), jobs)
+			require.Equal(t, want, got, "%s on a %v of %d", f.Name, machine.Kind(), machine.Nodes())
+		}
+	}
+}
+
 // refusalCounter is Best Fit, and counts the requests that it refuses.
 type refusalCounter struct {
 	bestFit
 	refused int
 }
 
-func (s *refusalCounter) Place(g *Grid, r Request) []Rect {
-	rects := s.bestFit.Place(g, r)
-	if rects == nil {
+func (s *refusalCounter) wouldPlace(g *Grid, r Request) bool {
+	fits := s.bestFit.wouldPlace(g, r)
+	if !fits {
 		s.refused++
 	}
-	return rects
+	return fits
 }
 
 func TestExactEstimatesCostNoSearchAfterArrival(t *testing.T) {
@@ -231,4 +275,56 @@ func TestConservativeBackfillingCatchesAFaultyStrategy(t *testing.T) {
 	q.Arrive(Job{Request: shape(2, 1)})
 	_, err := q.Start(0)
 	require.ErrorContains(t, err, "<3,0,2,1> is not a free part")
+}
+
+// overloaded draws jobs that arrive 50 to a mean run time. Most end early and, with late, some run past their estimates.
+func overloaded(r *rand.Rand, count, longestSide int, meanLength float64, late bool) []timedJob {
+	jobs, at := make([]timedJob, count), 0.0
+	for i := range jobs {
+		at += r.ExpFloat64() * meanLength / 50
+		length := 1 + int64(r.ExpFloat64()*meanLength)
+		estimate := length + r.Int64N(3*length)
+		if late && r.IntN(10) == 0 {
+			estimate = 1 + length*9/10
+		}
+		jobs[i] = timedJob{Job{i, shape(1+r.IntN(longestSide), 1+r.IntN(longestSide)), estimate}, int64(at), length}
+	}
+	return jobs
+}
+
+type startedJob struct {
+	at    int64
+	rects []Rect
+}
+
+// playEvents is like play, but goes from event to event, and also gives the places. The jobs are in order of arrival and of ID.
+func playEvents(t testing.TB, q *Queue, jobs []timedJob) []startedJob {
+	started := make([]startedJob, len(jobs))
+	end := func(i int) int64 { return started[i].at + jobs[i].length }
+	var running []int
+	for next := 0; next < len(jobs) || len(running) > 0; {
+		now := int64(forever)
+		if next < len(jobs) {
+			now = jobs[next].at
+		}
+		for _, i := range running {
+			now = min(now, end(i))
+		}
+		running = slices.DeleteFunc(running, func(i int) bool {
+			if end(i) == now {
+				q.Release(i)
+			}
+			return end(i) == now
+		})
+		for ; next < len(jobs) && jobs[next].at == now; next++ {
+			q.Arrive(jobs[next].Job)
+		}
+		grants, err := q.Start(now)
+		require.NoError(t, err)
+		for _, g := range grants {
+			started[g.ID], running = startedJob{now, g.Placement.Rects}, append(running, g.ID)
+		}
+	}
+	require.Zero(t, q.Waiting())
+	return started
 }
