@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/kumiko/kumiko/internal/workload/kl1"
 	"github.com/kumiko/kumiko/scenarios/bundled"
 )
 
@@ -45,6 +46,8 @@ type files struct {
 
 	mutex sync.Mutex
 	known map[string]*file
+	// compiled holds the code of those that are KL1 sources.
+	compiled kl1.Compiled
 }
 
 func diskFiles(dir string) *files {

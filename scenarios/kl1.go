@@ -26,7 +26,7 @@ func Files(paths ...string) Setting { return Setting{"workload.files", string(co
 
 // kl1Config gathers the keys and options outside a workload that concern KL1 programs.
 func (p *plan) kl1Config(costs costTable) (kl1.Config, error) {
-	c := kl1.Config{VM: vm.Config{
+	c := kl1.Config{Compiled: &p.files.compiled, VM: vm.Config{
 		PEs: p.Machine.PEs, Clauses: costs.clauseCosts, Costs: costs.goalCosts,
 		HeapWords: p.Machine.Heap, MemoryBytes: p.Limits.Memory, OutputBytes: p.Limits.Output,
 		Nesting: cmp.Or(p.Limits.Nesting, vm.DefaultNesting),

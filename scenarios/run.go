@@ -97,9 +97,14 @@ func (s *Scenario) withVariants() ([]*Scenario, error) {
 // RunAll checks the scenarios and then runs them side by side, without their
 // variants or expectations. The results are in the same order.
 func RunAll(ctx context.Context, all []*Scenario, options Options) ([]*result.Result, error) {
+	// A plan can be slow to make, and large. So the check keeps those that will run at once, and no more.
+	plans := make([]*plan, len(all))
 	if len(all) > 1 {
 		err := options.each(len(all), func(i int, o Options) error {
-			_, err := awaitPlan(ctx, all[i], o)
+			p, err := awaitPlan(ctx, all[i], o.forRun(i))
+			if i < options.Threads() {
+				plans[i] = p
+			}
 			return err
 		}, nil)
 		if err != nil && ctx.Err() == nil {
@@ -109,10 +114,12 @@ func RunAll(ctx context.Context, all []*Scenario, options Options) ([]*result.Re
 	results := make([]*result.Result, len(all))
 	var unwritten error
 	err := options.each(len(all), func(i int, o Options) (err error) {
-		if i > 0 {
-			o.Trace = nil
+		if p := plans[i]; p != nil {
+			plans[i] = nil
+			results[i], err = runPlanned(ctx, p, o.forRun(i))
+		} else {
+			results[i], err = runOne(ctx, all[i], o.forRun(i))
 		}
-		results[i], err = runOne(ctx, all[i], o)
 		if _, ok := errors.AsType[*TraceError](err); ok {
 			unwritten = err
 			return nil
@@ -123,6 +130,14 @@ func RunAll(ctx context.Context, all []*Scenario, options Options) ([]*result.Re
 		return nil, err
 	}
 	return results, unwritten
+}
+
+// forRun gives the trace to the first run alone.
+func (o Options) forRun(i int) Options {
+	if i > 0 {
+		o.Trace = nil
+	}
+	return o
 }
 
 // Threads is the number of host threads to use.
@@ -172,10 +187,16 @@ func (o Options) each(n int, job func(i int, o Options) error, progress func(Pro
 }
 
 func runOne(ctx context.Context, s *Scenario, options Options) (*result.Result, error) {
-	if p, err := awaitPlan(ctx, s, options); ctx.Err() == nil {
-		if err != nil {
-			return nil, err
-		}
+	p, err := awaitPlan(ctx, s, options)
+	if err != nil && ctx.Err() == nil {
+		return nil, err
+	}
+	return runPlanned(ctx, p, options)
+}
+
+// runPlanned needs no plan if ctx has ended.
+func runPlanned(ctx context.Context, p *plan, options Options) (*result.Result, error) {
+	if ctx.Err() == nil {
 		if r, err := p.run(ctx); !errors.Is(err, actors.ErrNotBegun) {
 			return r, err
 		}

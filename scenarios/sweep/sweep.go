@@ -218,7 +218,8 @@ func (r *runner) identify(ctx context.Context, p *point) error {
 	}
 	p.seed, p.identity, p.unchecked = s.Seed, job.identity(), unchecked
 	p.noise = s.Noise()
-	if r.Journal == "" || len(s.Expect) == 0 && !r.repeats() {
+	jittered := r.repeats() && p.noise != confidence.Seeded
+	if r.Journal == "" || len(s.Expect) == 0 && !jittered {
 		return nil
 	}
 	plain, err := r.Scenario(p.combination)

@@ -33,6 +33,8 @@ type Program struct {
 type Config struct {
 	// VM has the scenario's keys for the KL1 machine. Each program adds its own to a copy.
 	VM vm.Config
+	// Compiled may be shared with other runs.
+	Compiled *Compiled
 	// Stdout and Stderr get what the programs print while they run. Either may be nil.
 	Stdout, Stderr io.Writer
 	// Spy gets a line for each step of the predicates that VM.Watch names.
@@ -74,7 +76,7 @@ func (p *Program) Plan(env *workload.Env) (workload.Work, error) {
 	cfg.Protocol.Clusters, cfg.Show = demand.Request().Cells(), all.printed.add
 	placement := protocol.NewPlacement(env.Run)
 	cfg.Protocol.Distance = placement.Distance
-	code, err := all.compile(p.Sources, sources, cfg)
+	code, err := all.compile(common.Compiled, p.Sources, sources, cfg)
 	if err != nil {
 		return workload.Work{}, err
 	}
@@ -126,16 +128,15 @@ func (p *Program) vmConfig(env *workload.Env, cfg vm.Config) (_ vm.Config, err e
 }
 
 // compile gives the tasks that run the same sources the same code.
-func (all *programs) compile(names []string, sources []compile.Source, cfg vm.Config) (*vm.Code, error) {
-	alone := cfg.Protocol.Clusters == 1
-	key := fmt.Sprintf("%q %t", names, alone)
+func (all *programs) compile(from *Compiled, names []string, sources []compile.Source, cfg vm.Config) (*vm.Code, error) {
+	key := fmt.Sprintf("%q %t", names, cfg.Protocol.Clusters == 1)
 	if code := all.compiled[key]; code != nil {
 		return code, nil
 	}
 	if all.compiled == nil {
 		all.compiled = map[string]*vm.Code{}
 	}
-	code, err := vm.Compile(sources, cfg.Clauses, alone, &cfg.Watch)
+	code, err := from.code(sources, cfg)
 	all.compiled[key] = code
 	return code, err
 }
