@@ -232,6 +232,7 @@ linters:
           allow:
             - github.com/kumiko/kumiko/cmd/cli
             - github.com/kumiko/kumiko/internal/memory
+            - github.com/kumiko/kumiko/internal/panics
             - github.com/kumiko/kumiko/internal/report
             - github.com/kumiko/kumiko/internal/wholefile
             - github.com/kumiko/kumiko/mesh

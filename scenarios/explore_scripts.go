@@ -5,12 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/kumiko/kumiko/internal/enumerate"
 	"github.com/kumiko/kumiko/internal/explore"
 	"github.com/kumiko/kumiko/internal/workload/script"
 	"github.com/kumiko/kumiko/scenarios/result"
 )
+
+// scriptStall is far above the milliseconds that one order of these scripts takes.
+const scriptStall = 20 * time.Second
 
 // ExploreScripts explores every script of at most that size on three clusters, under the default scenario with the settings.
 // docs/explore.md defines the size. It stops at the first script that fails, and otherwise only when ctx ends.
@@ -40,7 +44,7 @@ func ExploreScripts(ctx context.Context, size int, options Options, settings ...
 	if err != nil {
 		return nil, err
 	}
-	o := explore.Options{Workers: options.Threads(), Seed: p.Seed, Progress: options.searchProgress()}
+	o := explore.Options{Workers: options.Threads(), Seed: p.Seed, Stall: scriptStall, Progress: options.searchProgress()}
 	r, err := enumerate.Search(ctx, enumerate.Scripts(size), model.(*script.Model).Protocol(), o)
 	if err != nil {
 		return nil, err

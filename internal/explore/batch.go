@@ -4,6 +4,8 @@ import (
 	"context"
 	"sync"
 	"sync/atomic"
+
+	"github.com/kumiko/kumiko/internal/panics"
 )
 
 // A job is one run: a branch of the tree, or else a random order.
@@ -38,6 +40,9 @@ type search struct {
 	jobs     []job
 	// length is the number of steps of the first run, and samples counts the random orders that have been planned.
 	length, samples int
+
+	// played counts the runs as they end, and not only after their batch.
+	played atomic.Int64
 
 	// mutex guards what a report is made of, against a search that hangs.
 	mutex   sync.Mutex
@@ -144,6 +149,7 @@ func (s *search) playBatch() {
 			j := &s.jobs[i]
 			w.descent.found, w.descent.gap = nil, NoGap
 			w.run.play(s.ctx, s.model, nil, s.choices(j, &w.descent))
+			s.played.Add(1)
 			j.outcome, j.found, j.gap = w.run.outcome, w.descent.found, w.descent.gap
 			j.played = !w.run.cancelled || j.failure != nil
 			if j.failure != nil && s.counted(j.failure) {
@@ -213,6 +219,9 @@ func (s *search) report() *Report {
 func (s *search) hung() *Report {
 	r := s.report()
 	f := Failf(Endless, "%s, so its order cannot be shown", Hung)
+	if where := panics.RunningPlugin(); where != "" {
+		f.Text += "; it is still in " + where
+	}
 	r.Gap, r.Counterexample = Hung, &Trace{Model: s.model, Failure: f, Problem: f.Text}
 	return r
 }

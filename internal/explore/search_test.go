@@ -3,6 +3,7 @@ package explore_test
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -106,4 +107,19 @@ func TestALongTraceKeepsOnlyItsLatestSteps(t *testing.T) {
 		assert.Less(t, len(trace.Steps), 12_000)
 		assert.Equal(t, trace.Problem, explore.Replay(t.Context(), model, trace.Names()).Problem)
 	}
+}
+
+func TestAStepThatDoesNotReturnIsNamed(t *testing.T) {
+	hang, runs := make(chan struct{}), 0
+	defer close(hang)
+	hangsInTheThirdRun := func() []kl1msg.Type {
+		runs++
+		if runs == 3 {
+			<-hang
+		}
+		return make([]kl1msg.Type, 3)
+	}
+	r := explore.Search(t.Context(), toy{types: hangsInTheThirdRun}, explore.Options{Stall: 500 * time.Millisecond})
+	assert.Equal(t, explore.Hung, r.Gap)
+	assert.Regexp(t, `did not return.* in explore_test.TestAStepThatDoesNotReturnIsNamed.func1 \(at search_test.go:\d+\)$`, r.Counterexample.Problem)
 }

@@ -1,4 +1,4 @@
-// Package panics describes a panic for a user whose plug-in has caused it.
+// Package panics describes a panic, or a call that does not return, for a user whose plug-in has caused it.
 package panics
 
 import (
@@ -8,7 +8,10 @@ import (
 	"strings"
 )
 
-const actors = "github.com/kumiko/kumiko/actors"
+const (
+	module = "github.com/kumiko/kumiko/"
+	actors = module + "actors"
+)
 
 // located is a reason whose text has the file and line already.
 type located interface{ Located() }
