@@ -99,11 +99,10 @@ func (c *clause) assign(g goal) {
 		c.unify(g.pos, value{reg: target.reg}, computed)
 	}
 	d.to = len(c.code)
-	sleep := Instr{Op: Sleep, K: goalHeader(c.expressionPredicate(g), len(g.args))}
-	d.code = append(d.code,
-		c.withOperands(sleep, c.use(append([]value{target}, inputs...)...)),
-		Instr{Op: Goto, Jump: int32(d.to), InBody: true})
+	sleep := Instr{Op: Sleep, K: goalHeader(c.expressionPredicate(g), len(g.args)), Jump: int32(d.to), InBody: true}
+	d.code = append(d.code, c.withOperands(sleep, c.use(append([]value{target}, inputs...)...)))
 	c.slowPaths = append(c.slowPaths, d)
+	c.slowWords += 1 + sleeperWords(len(g.args))
 }
 
 func (c *clause) addDetours() {

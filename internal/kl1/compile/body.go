@@ -14,6 +14,9 @@ func goalHeader(predicate int32, arity int) heap.Word {
 	return heap.Header(heap.ShapeGoal, GoalWords-1+arity, int(predicate))
 }
 
+// sleeperWords is the size of a goal record with one hook.
+func sleeperWords(arity int) int { return GoalWords + arity + heap.HookWords }
+
 func (c *clause) body(now, calls []goal) {
 	for _, g := range now {
 		switch g.kind {

@@ -28,6 +28,8 @@ type clause struct {
 	nextReg   int
 	free      []Reg
 	slowPaths []slowPath
+	// slowWords is the most that they allocate.
+	slowWords int
 }
 
 // clause gives the code of one clause. reserved registers are kept for arguments, and preferred says that it follows an alternatively.
@@ -49,7 +51,7 @@ func (c *compiler) clause(u *unit, id int32, source *syntax.Clause, reserved int
 	cl.body(now, calls)
 	cl.addDetours()
 
-	c.Reserve = max(c.Reserve, int(cl.built+cl.goalWords)+len(cl.slowPaths))
+	c.Reserve = max(c.Reserve, int(cl.built+cl.goalWords)+cl.slowWords)
 	if origin := c.Predicates[id].Origin; origin == Written || origin == Continuation {
 		c.Modules[u.id].Bytes += cl.bytes()
 	}
@@ -83,10 +85,15 @@ func (c *clause) placeOf(pos syntax.Pos) kl1msg.Cause { return c.placeIn(c.id, p
 
 // withOperands gives in with a list of operands.
 func (c *clause) withOperands(in Instr, operands []Reg) Instr {
-	if len(operands) >= FirstConstant {
+	if len(operands) >= ClauseRegisters {
 		c.tooLarge()
 	}
+	return c.compiler.withOperands(in, operands)
+}
+
+func (c *compiler) withOperands(in Instr, operands []Reg) Instr {
 	in.Aux, in.D = int32(len(c.Operands)), Reg(len(operands))
+	copy(in.First[:], operands)
 	c.Operands = append(c.Operands, operands...)
 	return in
 }
@@ -94,14 +101,14 @@ func (c *clause) withOperands(in Instr, operands []Reg) Instr {
 // newRegs gives the first of n registers in a row.
 func (c *clause) newRegs(n int) Reg {
 	c.nextReg += n
-	if c.nextReg > FirstConstant {
+	if c.nextReg > ClauseRegisters {
 		c.tooLarge()
 	}
 	return Reg(c.nextReg - n)
 }
 
 func (c *clause) tooLarge() {
-	syntax.Fail(c.pos, "the clause is too large: the limit is %d variables and arguments", FirstConstant)
+	syntax.Fail(c.pos, "the clause is too large: the limit is %d variables and arguments", ClauseRegisters)
 }
 
 // value is a register that holds a term. A temporary one is free again once it has been used.

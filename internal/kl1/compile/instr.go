@@ -10,8 +10,11 @@ type Reg = uint16
 
 // The size of the register file.
 const (
-	Registers     = 1 << 16
-	FirstConstant = 1 << 15
+	Registers = 1 << 16
+	// ClauseRegisters are for the variables and arguments of a clause.
+	ClauseRegisters = 1 << 15
+	// FirstConstant leaves a gap, since a GetStruct may overwrite some registers after its own.
+	FirstConstant = ClauseRegisters + heap.BlockWords
 )
 
 // Op is an instruction's operation.
@@ -25,13 +28,13 @@ const (
 	IsTag                // A has the tag K
 	IsConst              // A is the integer or atom K
 	GetList              // A is a list cell; its parts go to B and C
-	GetStruct            // A has the header K; its D parts go to B and up
+	GetStruct            // A has the header K; its D parts go to B and up; no later register may be in use
 	Switch               // go where Program.Switches[Aux] says for A
 	Equal                // A and B are equal terms
 	GetElement           // a Test of vector_element(A, B, C)
 	Test                 // builtin K accepts the operands
 	Otherwise            // no variable has been noted
-	GiveUp               // predicate Aux sleeps on the variables noted, or else fails
+	GiveUp               // the goal with the header K and the operands sleeps on the variables noted, or else fails
 
 	// These are tests too. In a body, Jump leads to a Sleep.
 
@@ -62,11 +65,10 @@ const (
 	Unify       // A = B
 	UnifyList   // A = [B|C], after a NewVar of C if K is not 0
 	Spawn       // push a goal with the header K and the operands
-	Sleep       // the same, but it sleeps if arithmetic has just met a variable
+	Sleep       // the same, but it sleeps if arithmetic has just met a variable; then go to Jump
 	Call        // run builtin K on the operands, or make them a goal of predicate Jump
 	Charge      // the library's work from here on is charged to Place
 	ChargeGoal  // so is that of the goal which has just been pushed
-	Goto        // go to Jump
 	Enter       // the time from here on is that of Place, for the critical path
 	Pushed      // the goal that has just been pushed continues that path
 	Tell        // tell an observer of Program.Notes[Aux]
@@ -76,6 +78,8 @@ const (
 	Execute    // Move, and go on as predicate Aux, at Jump
 	ExecuteFar // the same, for a predicate whose module may not be here
 	Proceed    // the goal is done
+
+	Leave // stop interpreting; only the machine makes this one
 )
 
 // Instr is one instruction.
@@ -83,13 +87,18 @@ type Instr struct {
 	Op         Op
 	InBody     bool
 	A, B, C, D Reg
-	Jump, Aux  int32
+	// Arity is that of the predicate that an Execute goes on as.
+	Arity     uint16
+	Jump, Aux int32
 	// Place is where in the source the instruction comes from. To keep an Instr small,
 	// one that ends a clause holds the number of its predicate here instead.
 	Place         kl1msg.Cause
 	K             heap.Word
 	Cycles, Words int32
+	// First repeats the first operands, which saves most instructions a loop. Any that is missing is register 0.
+	First [4]Reg
 	// Next and Target are the instruction after this one and that at Jump. The host follows a pointer faster than an address.
+	// The Target of a comparison may skip a test that is sure to pass, so it is right only if both operands are integers.
 	Next, Target *Instr
 }
 

@@ -95,6 +95,9 @@ func Compile(sources []Source, opt Options) (program *Program, main int32, err e
 		in.Next = &c.Code[(i+1)%len(c.Code)]
 		if in.Op != Call {
 			in.Target = &c.Code[in.Jump]
+			if opposite(in, in.Target) {
+				in.Target = &c.Code[in.Jump+1]
+			}
 		}
 	}
 	c.Image = c.constants.Image()

@@ -52,7 +52,17 @@ func (c *compiler) predicate(id int32) {
 	}
 	c.notePredicate(GivesUp, id)
 	c.Code = append(c.Code, c.enter(id, c.Places[c.Predicates[id].Place].Pos)...)
-	c.Code = append(c.Code, Instr{Op: GiveUp, Aux: id})
+	c.giveUp(id)
+}
+
+// giveUp emits the last instruction of a predicate.
+func (c *compiler) giveUp(id int32) {
+	args := make([]Reg, c.Predicates[id].Arity)
+	for i := range args {
+		args[i] = Reg(i)
+	}
+	c.Code = append(c.Code, c.withOperands(Instr{Op: GiveUp, K: goalHeader(id, len(args))}, args))
+	c.Reserve = max(c.Reserve, sleeperWords(len(args)))
 }
 
 func (c *compiler) here() int32 { return int32(len(c.Code)) }

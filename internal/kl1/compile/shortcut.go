@@ -54,3 +54,14 @@ func temporaryOf(in Instr) (reg Reg, writes bool) {
 	}
 	return in.C, in.Op >= Add && in.Op <= ShiftRight
 }
+
+// opposite reports whether two instructions are comparisons, of which b holds whenever a finds integers and fails.
+func opposite(a, b *Instr) bool {
+	switch [2]Op{a.Op, b.Op} {
+	case [2]Op{Less, AtMost}, [2]Op{AtMost, Less}:
+		return a.A == b.B && a.B == b.A
+	case [2]Op{Same, Differ}, [2]Op{Differ, Same}:
+		return a.A == b.A && a.B == b.B
+	}
+	return false
+}

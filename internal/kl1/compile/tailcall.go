@@ -17,7 +17,7 @@ func (c *clause) tailCall(g goal) {
 		c.emit(pair(Move))
 	}
 	in := pair(Execute)
-	in.Aux = int32(g.index)
+	in.Aux, in.Arity = int32(g.index), uint16(len(g.args))
 	if module := c.Predicates[g.index].Module; module != c.unit.id && !c.Modules[module].System && !c.Alone {
 		in.Op = ExecuteFar
 	}

@@ -64,6 +64,7 @@ func (h *Heap) Init(image Image, reserve, nursery int) {
 // InitWithRoom is Init for an owner that knows how many words it is likely to need.
 func (h *Heap) InitWithRoom(image Image, firstRoom, reserve, nursery int) {
 	base := len(image.Constants)
+	reserve += BlockWords
 	*h = Heap{
 		Mem: make([]Word, base+firstRoom+reserve), Top: base, Soft: base + firstRoom,
 		Atoms: image.Atoms.extend(), base: base, reserve: reserve, nursery: nursery,
@@ -90,12 +91,16 @@ func (h *Heap) grow(length int) {
 
 // Deref follows bound variables. The result is a Ref only if its cell is unbound.
 func (h *Heap) Deref(w Word) Word {
+	black := Word(0)
 	for w&TagMask == TagRef {
 		next := h.Mem[w>>Shift]
 		if next&TagMask == TagUnbound {
 			break
 		}
-		w = Through(w, next)
+		w, black = next, black|w
+	}
+	if black&Black != 0 {
+		return Blacken(w)
 	}
 	return w
 }
@@ -201,6 +206,19 @@ func (h *Heap) Slot(w Word, i int) Word {
 		return h.treeOf(w).get(i)
 	}
 	return h.Mem[at+1+i]
+}
+
+// PlainSlot gives the place of an element of a vector. It gives nil unless both words
+// are dereferenced, the index is within the vector, and the elements are in the heap.
+func (h *Heap) PlainSlot(vector, index Word) *Word {
+	if vector&TagMask != TagObject || index&TagMask != TagInt {
+		return nil
+	}
+	header := h.Mem[vector>>Shift]
+	if !isPlainVector(header) || index>>Shift >= Word(SizeOf(header)) {
+		return nil
+	}
+	return &h.Mem[vector>>Shift+1+index>>Shift]
 }
 
 // SetSlot changes word i of a list cell, struct or object in place.

@@ -7,6 +7,11 @@ import (
 // Unify unifies two terms for a goal of f, consuming both paths. On a mismatch
 // it gives the two parts that differ.
 func (h *Heap) Unify(f *kl1msg.Foster, a, b Word, cause kl1msg.Cause) (left, right Word, ok bool) {
+	a, b = h.Deref(a), h.Deref(b)
+	if Is(a, TagRef) || Is(b, TagRef) {
+		h.unifyCell(f, a, b, cause)
+		return 0, 0, true
+	}
 	h.pairs.Begin(a, b)
 	walk := pairWalk{h: h, todo: &h.pairs}
 	for a, b, more := h.pairs.Pop(h); more; a, b, more = walk.next() {

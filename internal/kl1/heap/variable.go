@@ -17,6 +17,9 @@ const (
 	flagMask  = 1<<hookShift - 1
 )
 
+// HookWords is the size of a hook.
+const HookWords = 2
+
 // IsImport reports whether a dereferenced Ref leads to an import.
 func (h *Heap) IsImport(ref Word) bool { return h.Mem[ref>>Shift]&imported != 0 }
 
@@ -26,46 +29,27 @@ func (h *Heap) Hook(ref, waiter Word) {
 		h.wake(cell)
 		h.Mem[ref>>Shift] = cell & flagMask &^ lazy
 	}
-	at := h.Alloc(2)
-	cell := h.Mem[ref>>Shift]
-	h.Mem[at], h.Mem[at+1] = waiter, cell>>hookShift<<Shift
-	h.Mem[ref>>Shift] = Word(at)<<hookShift | cell&flagMask
+	h.HookAt(h.Alloc(HookWords), ref, waiter)
 }
 
-// NewSleeper makes a goal record that sleeps on a dereferenced Ref. It is Alloc and Hook in one, for a
-// variable that is neither an import nor lazy. For any other it does nothing, and gives 0.
-func (h *Heap) NewSleeper(header, meta Word, args []Word, ref Word) (goal Word) {
-	cell := h.Mem[ref>>Shift]
-	if cell&(imported|lazy) != 0 || len(h.Woken) > 0 {
-		return 0
-	}
-	at := h.Alloc(len(args) + 4)
-	words := h.Mem[at:][:len(args)+4]
-	goal, words[0], words[1] = Pointer(at, TagObject), header, meta
-	for i, arg := range args {
-		words[2+i] = arg
-	}
-	hook := 2 + len(args)
-	words[hook], words[hook+1] = goal, cell>>hookShift<<Shift
-	h.Mem[ref>>Shift] = Word(at+hook)<<hookShift | cell&flagMask
-	return goal
+// IsOrdinary reports whether a dereferenced Ref leads to a variable that is neither an import nor lazy.
+func (h *Heap) IsOrdinary(ref Word) bool { return h.Mem[ref>>Shift]&(imported|lazy) == 0 }
+
+// HookAt is Hook for an ordinary variable, with the hook's words at an address that the caller has allocated.
+func (h *Heap) HookAt(at int, ref, waiter Word) {
+	cell, hook := &h.Mem[ref>>Shift], h.Mem[at:at+HookWords:at+HookWords]
+	hook[0], hook[1] = waiter, *cell>>hookShift<<Shift
+	*cell = Word(at)<<hookShift | *cell&flagMask
 }
 
-// BindForSleeper is Bind for the commonest case: one goal sleeps on the variable, and nothing
-// else knows it. It gives that goal, and does not list it in Woken. In any other case it does nothing, and gives 0.
-func (h *Heap) BindForSleeper(ref, value Word) (goal Word) {
-	mem := h.Mem
-	cell := mem[ref>>Shift]
-	hook := cell >> hookShift
-	if cell&flagMask != TagUnbound || hook == 0 || mem[hook+1] != 0 || h.OnBind != nil || len(h.Woken) > 0 {
-		return 0
+// SoleWaiter gives what has been hooked on the cell of a Ref, if that is a variable with one hook that nothing else knows or watches.
+// Otherwise it gives 0. A goal that it gives may have woken since.
+func (h *Heap) SoleWaiter(ref Word) Word {
+	cell := h.Mem[ref>>Shift]
+	if hook := cell >> hookShift; cell&flagMask == TagUnbound && hook != 0 && h.Mem[hook+1] == 0 {
+		return h.Mem[hook]
 	}
-	goal = mem[hook]
-	if !IsPointer(goal) || !h.Rouse(goal) {
-		return 0
-	}
-	mem[ref>>Shift] = value
-	return goal
+	return 0
 }
 
 // NewLazyVar makes a variable that wakes a sleeper as soon as anything waits for it or binds it.
@@ -144,6 +128,9 @@ func (h *Heap) Sleepers(ref Word) (goals []Word) {
 
 // Asleep reports whether a goal record has yet to be woken.
 func (h *Heap) Asleep(goal Word) bool { return ShapeOf(h.Mem[goal>>Shift]) == ShapeSleeper }
+
+// Sleeping gives the header of a goal record that sleeps, from that of one that does not.
+func Sleeping(header Word) Word { return header + Word(ShapeSleeper-ShapeGoal)<<Shift }
 
 // Rouse turns a sleeper into a goal, which makes its hooks void. It reports whether it was asleep.
 func (h *Heap) Rouse(goal Word) bool {

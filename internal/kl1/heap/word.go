@@ -55,8 +55,8 @@ const (
 // inTree is the bit of a header whose body is outside the heap: see [tree].
 const inTree Word = 8 << Shift
 
-// IsPlainVector reports whether a header begins a vector whose elements follow it.
-func IsPlainVector(header Word) bool { return header&(15<<Shift) == Word(ShapeVector)<<Shift }
+// isPlainVector reports whether a header begins a vector whose elements follow it.
+func isPlainVector(header Word) bool { return header&(15<<Shift) == Word(ShapeVector)<<Shift }
 
 // MaxSize is the most elements of a vector, or bytes of a string.
 const MaxSize = 1<<28 - 1

@@ -6,9 +6,13 @@ import (
 	"github.com/kumiko/kumiko/internal/kl1/syntax"
 )
 
-// integers dereferences the operands of arithmetic, and reports whether both are integers.
-func (it *interpreter) integers(in *instr) bool {
+// retry gives where to go on from arithmetic that is not the common case.
+// That is the same instruction, if its operands only had to be dereferenced.
+func (it *interpreter) retry(in *instr) *instr {
 	x, h := it.x, it.heap
+	if (x[in.A]|x[in.B])&tagMask == 0 {
+		return it.calculate(in)
+	}
 	w := h.Deref(x[in.A])
 	x[in.A] = w
 	if heap.Is(w, heap.TagInt) {
@@ -17,7 +21,7 @@ func (it *interpreter) integers(in *instr) bool {
 	}
 	switch {
 	case heap.Is(w, heap.TagInt):
-		return true
+		return in
 	case !heap.Is(w, heap.TagRef):
 		it.fault = illegalInput
 	case in.InBody:
@@ -25,22 +29,11 @@ func (it *interpreter) integers(in *instr) bool {
 	default:
 		it.note(w)
 	}
-	return false
+	return &it.prog.Code[in.Jump] // not Target: see there
 }
 
-// retry gives where to go on from arithmetic whose operands were not plain integers.
-func (it *interpreter) retry(in *instr) *instr {
-	if it.integers(in) {
-		return in
-	}
-	return in.Target
-}
-
-// calculate does any integer operation, and gives where to go on.
+// calculate does any operation on two integers, and gives where to go on.
 func (it *interpreter) calculate(in *instr) *instr {
-	if (it.x[in.A]|it.x[in.B])&tagMask != 0 {
-		return it.retry(in)
-	}
 	n, f := operate(in.Op, heap.IntOf(it.x[in.A]), heap.IntOf(it.x[in.B]))
 	if f == ok && (n < syntax.MinInt || n > syntax.MaxInt) {
 		f = overflow

@@ -13,6 +13,8 @@ type builtin struct {
 	compile.Builtin
 	run      operation
 	makesNaN bool
+	// awaited and results are the places of those arguments, as Modes gives them.
+	awaited, results []int
 }
 
 // An operation gets its arguments, the awaited ones dereferenced, and writes its
@@ -23,7 +25,7 @@ type builtin struct {
 type operation func(it *interpreter, a []word) fault
 
 func allBuiltins() []builtin {
-	return slices.Concat(
+	all := slices.Concat(
 		controlBuiltins(),
 		termBuiltins(),
 		vectorBuiltins(),
@@ -40,14 +42,25 @@ func allBuiltins() []builtin {
 		inputBuiltins(),
 		systemBuiltins(),
 	)
+	for i := range all {
+		b := &all[i]
+		for place, mode := range []byte(b.Modes) {
+			if compile.IsAwaited(mode) {
+				b.awaited = append(b.awaited, place)
+			} else if compile.IsResult(mode) {
+				b.results = append(b.results, place)
+			}
+		}
+	}
+	return all
 }
 
 func inGuard(name, modes string, run operation) builtin {
-	return builtin{compile.Builtin{Name: name, Modes: modes, Guard: true}, run, false}
+	return builtin{Builtin: compile.Builtin{Name: name, Modes: modes, Guard: true}, run: run}
 }
 
 func inBody(module, name, modes string, run operation, needs ...compile.Name) builtin {
-	return builtin{compile.Builtin{Module: module, Name: name, Modes: modes, Body: true, Needs: needs}, run, false}
+	return builtin{Builtin: compile.Builtin{Module: module, Name: name, Modes: modes, Body: true, Needs: needs}, run: run}
 }
 
 // forLibrary makes a builtin of the module host.
@@ -82,11 +95,10 @@ func holds(condition bool) fault {
 func (it *interpreter) attempt(in *instr) (b *builtin, args []word, f fault) {
 	it.running = in
 	b, args = &it.prog.builtins[in.K], it.gather(in)
-	regs := it.operands(in)
-	for i, reg := range regs {
-		if heap.Is(args[i], heap.TagRef) && compile.IsAwaited(b.Modes[i]) {
+	for _, i := range b.awaited {
+		if heap.Is(args[i], heap.TagRef) {
 			args[i] = it.heap.Deref(args[i])
-			it.x[reg] = args[i]
+			it.x[it.operand(in, i)] = args[i]
 			if heap.Is(args[i], heap.TagRef) {
 				return b, args, it.waitFor(args[i])
 			}
@@ -98,10 +110,8 @@ func (it *interpreter) attempt(in *instr) (b *builtin, args []word, f fault) {
 		return b, args, f
 	}
 	it.pes.clock += it.costs.Copy * (it.heap.Words - before)
-	for i, reg := range regs {
-		if compile.IsResult(b.Modes[i]) {
-			it.x[reg] = args[i]
-		}
+	for _, i := range b.results {
+		it.x[it.operand(in, i)] = args[i]
 	}
 	return b, args, ok
 }
@@ -123,11 +133,9 @@ func (it *interpreter) call(in *instr) {
 		}
 		return
 	}
-	for i, reg := range it.operands(in) {
-		if compile.IsResult(b.Modes[i]) {
-			args[i] = it.heap.NewVar()
-			it.x[reg] = args[i]
-		}
+	for _, i := range b.results {
+		args[i] = it.heap.NewVar()
+		it.x[it.operand(in, i)] = args[i]
 	}
 	switch f {
 	case waiting:

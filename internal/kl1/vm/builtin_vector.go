@@ -84,6 +84,10 @@ func (it *interpreter) takeElement(a []word) fault {
 // replace gives a vector or string with one element changed, and the element that was there.
 func (it *interpreter) replace(a []word, element word) (changed, old word, f fault) {
 	h := it.heap
+	if slot := h.PlainSlot(a[0], a[1]); slot != nil && a[0]&heap.Black == 0 {
+		old, *slot = *slot, element
+		return a[0], old, ok
+	}
 	if !h.Has(a[0], heap.ShapeString) {
 		i, f := it.indexIn(a, heap.ShapeVector)
 		if f == ok {

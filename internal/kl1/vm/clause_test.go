@@ -8,6 +8,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/kumiko/kumiko/internal/kl1/heap"
 )
 
 // A shape is a constant or _ if it has no parts, and otherwise a list cell or f/2.
@@ -83,4 +85,65 @@ func TestAGuardLeavesAStringAsItIs(t *testing.T) {
 
 func TestATermWithAVariableInsideMatchesItself(t *testing.T) {
 	assert.Equal(t, "same\n", finish(t, "main :- X = f(_), same(X, X). same(A, A) :- builtin:print(same).", audited(1, 1)).output)
+}
+
+// A comparison that fails may skip the opposite one in the next clause, but only between integers.
+func TestPairsOfComparisons(t *testing.T) {
+	holds := map[string]func(a, b int) bool{
+		"<": func(a, b int) bool { return a < b }, ">=": func(a, b int) bool { return a >= b },
+		">": func(a, b int) bool { return a > b }, "=<": func(a, b int) bool { return a <= b },
+		"=:=": func(a, b int) bool { return a == b }, `=\=`: func(a, b int) bool { return a != b },
+	}
+	for first, firstHolds := range holds {
+		for second, secondHolds := range holds {
+			var goals, want []string
+			for a := range 3 {
+				goals = append(goals, fmt.Sprintf("p(%d, 1, R%[1]d), p(Late%[1]d, 1, S%[1]d), is(Late%[1]d, %[1]d)", a))
+				switch {
+				case firstHolds(a, 1):
+					want = append(want, "first,first")
+				case secondHolds(a, 1):
+					want = append(want, "second,second")
+				default:
+					want = append(want, "none,none")
+				}
+			}
+			program := fmt.Sprintf(`main :- %s, p(atom, 1, T), io:outstream([print([R0, S0, R1, S1, R2, S2, T])]).
+				is(X, N) :- X = N.
+				p(A, B, R) :- A %s B | R = first.
+				p(A, B, R) :- A %s B | R = second.
+				otherwise.
+				p(_, _, R) :- R = none.`, strings.Join(goals, ", "), first, second)
+			require.Equal(t, "["+strings.Join(want, ",")+",none]", finish(t, program, plain(1, 1)).output, program)
+		}
+	}
+}
+
+// Arguments are copied in blocks, so each width has its own way through spawning, sleeping, matching and the PEs' turns.
+func TestGoalsAndStructuresOfEveryWidth(t *testing.T) {
+	const turns, goals = 7, 12
+	for width := 1; width <= heap.BlockWords+3; width++ {
+		var names, values, want []string
+		for i := range width {
+			names, values = append(names, fmt.Sprint("A", i)), append(values, fmt.Sprint(100+i))
+			want = append(want, fmt.Sprint(100+(i+2*turns)%width))
+		}
+		args, rotated := strings.Join(names, ", "), strings.Join(append(names[1:], names[0]), ", ")
+		source := fmt.Sprintf(`:- module main.
+			main :- start(%[1]d, Rs), io:outstream([print(Rs)]).
+			start(0, Rs) :- Rs = [].
+			start(N, Rs) :- N > 0, M := N - 1 | Rs = [R | More], rotate(Ticks, R, %[2]s), tick(%[3]d, Ticks), start(M, More).
+			tick(0, Ticks) :- Ticks = [].
+			tick(N, Ticks) :- N > 0 | Ticks = [N | More], tick(~(N - 1), More).
+			rotate([], R, %[4]s) :- R = f(%[4]s).
+			rotate([_ | Ticks], R, %[4]s) :- open(f(%[5]s), Ticks, R).
+			open(f(%[4]s), Ticks, R) :- tick(0, _), again(Ticks, R, %[5]s).
+			again(Ticks, R, %[4]s) :- rotate(Ticks, R, %[4]s).`, goals, strings.Join(values, ", "), turns, args, rotated)
+		for _, pes := range []int{1, 8} {
+			fast := runSource(t, source, plain(1, pes))
+			one := "f(" + strings.Join(want, ",") + ")"
+			require.Equal(t, "["+strings.Repeat(one+",", goals-1)+one+"]", fast.output, source)
+			require.Equal(t, runInEpochs(t, source, plain(1, pes), 1).Clusters[0].Stats, fast.Clusters[0].Stats, source)
+		}
+	}
 }

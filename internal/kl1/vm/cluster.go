@@ -59,7 +59,7 @@ func (p *Program) NewCluster(rank int, send Sender) *Cluster {
 	c := &Cluster{send: send}
 	c.meter.init(len(p.Predicates), cfg.MeasureFrom, cfg.MeasureTo)
 	pes := newScheduler(cfg.PEs, cfg.Costs.Wake, &c.meter)
-	c.base = base{heap: p.newHeap(), pes: &pes, costs: &cfg.Costs, prog: p, cfg: cfg, rank: rank}
+	c.base = base{heap: p.newHeap(), pes: pes, costs: &cfg.Costs, prog: p, cfg: cfg, rank: rank}
 	c.site = kl1msg.NewSite(&cfg.Protocol, rank, c.heap, (*siteView)(c))
 	c.site.Measure(false)
 	c.heap.Site = c.site
@@ -82,7 +82,7 @@ func (p *Program) NewCluster(rank int, send Sender) *Cluster {
 	c.started = rank != 0 && c.balancer == nil
 	c.interp = interpreter{
 		base: c.base, fosters: &c.fosters, goals: &c.goals, ending: &c.ending, exceptions: &c.exceptions,
-		shoens: &c.shoens, io: &c.io, memory: &c.memory, balancer: c.balancer,
+		shoens: &c.shoens, io: &c.io, memory: &c.memory, balancer: c.balancer, watched: c.explainer != nil || c.balancer != nil,
 		placer: placer{clusters: cfg.Protocol.Clusters, lastDealt: rank}, entries: make([]*instr, len(p.Predicates)),
 	}
 	if p.sharing != nil {
@@ -206,12 +206,12 @@ func (c *Cluster) runUntil(horizon int64) (next int64) {
 
 // quiet reports whether nothing happens here until a packet comes.
 func (c *Cluster) quiet() bool {
-	return c.ending.frozen || c.started && len(c.pes.busy)+c.inbox.agenda.len() == 0
+	return c.ending.frozen || c.started && c.pes.busy.empty() && c.inbox.agenda.len() == 0
 }
 
 // occupied reports whether the cluster has work that waits for no timer.
 func (c *Cluster) occupied() bool {
-	return !c.ending.frozen && (len(c.pes.busy) > 0 || slices.ContainsFunc(c.inbox.agenda.events.all(), func(e event) bool { return e.kind != alarmEvent }))
+	return !c.ending.frozen && (!c.pes.busy.empty() || slices.ContainsFunc(c.inbox.agenda.events.all(), func(e event) bool { return e.kind != alarmEvent }))
 }
 
 // mayRunGoals reports whether a goal may yet run, here or elsewhere, because of what this cluster has to do.

@@ -104,7 +104,7 @@ func (t *Task) runningGoals() (goals []Goal) {
 	for _, c := range t.clusters {
 		for i := range c.pes.all {
 			if p := &c.pes.all[i]; p.predicate != noGoal {
-				add(c, record{predicate: p.predicate, args: p.args}, p.caller)
+				add(c, record{predicate: p.predicate, args: p.args()}, p.caller)
 			}
 		}
 	}

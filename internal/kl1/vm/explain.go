@@ -87,7 +87,7 @@ func (x *explainer) begin(work critical.Label) {
 	}
 	waiting, collecting := work, work
 	waiting.Kind, collecting.Kind = critical.Waiting, critical.Collecting
-	if clock-max(p.End, x.pes.stalledUntil) <= x.longestWake || x.pes.idle.len() > 0 {
+	if clock-max(p.End, x.pes.stalledUntil) <= x.longestWake || !x.pes.idle.empty() {
 		waiting.Kind = critical.Waking
 	} else {
 		waiting.Place = x.waitingPlace

@@ -40,12 +40,15 @@ func (b *base) open(goal word) record {
 	return r
 }
 
-// newRecord gives the goal the caller of the running one.
+// arityIn gives the number of arguments of a goal record with that header, if it has no bookmark.
+func arityIn(header word) int { return 1 + heap.SizeOf(header) - compile.GoalWords }
+
 // recordHeader names the predicate, and the running goal's caller.
 func (b *base) recordHeader(shape heap.Shape, predicate int32, size int) word {
 	return heap.Header(shape, size, int(predicate)|int(b.pes.caller))
 }
 
+// newRecord gives the goal the caller of the running one.
 func (b *base) newRecord(shape heap.Shape, r *record) word {
 	length := compile.GoalWords + len(r.args)
 	if r.bookmark != 0 {

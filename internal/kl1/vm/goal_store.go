@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"github.com/kumiko/kumiko/internal/kl1/compile"
 	"github.com/kumiko/kumiko/internal/kl1/heap"
 	"github.com/kumiko/kumiko/kl1msg"
 )
@@ -69,13 +70,24 @@ func (gs *goalStore) choose(p *pe, due bool) bool {
 func (gs *goalStore) give(p *pe, l *level) {
 	goal := l.peek()
 	l.drop()
-	r := gs.open(goal)
-	p.caller = gs.callerOf(goal)
-	if gs.explainer != nil {
-		gs.explainer.chose(goal, gs.payerFor(p.caller, gs.prog.Predicates[r.predicate].Place))
+	at := heap.Address(goal)
+	header, meta := gs.heap.Mem[at], gs.heap.Mem[at+1]
+	p.predicate, p.caller = gs.prog.goalNames.split(header)
+	p.meta, p.bookmark, p.sliceEnd, p.arity = meta, 0, gs.pes.clock+gs.costs.Slice, arityIn(header)
+	p.fewArgs.Set(gs.heap.BlockAt(at+compile.GoalWords), p.arity)
+	if p.arity > heap.BlockWords || meta&hasBookmark != 0 || gs.explainer != nil {
+		gs.finishGiving(p, goal)
 	}
-	p.predicate, p.meta, p.bookmark, p.sliceEnd = r.predicate, r.meta, r.bookmark, gs.pes.clock+gs.costs.Slice
+}
+
+// finishGiving does what few goals need.
+func (gs *goalStore) finishGiving(p *pe, goal word) {
+	r := gs.open(goal)
+	p.meta, p.bookmark = r.meta, r.bookmark
 	p.setArgs(r.args)
+	if gs.explainer != nil {
+		gs.explainer.chose(goal, gs.payerFor(p.caller, gs.prog.Predicates[p.predicate].Place))
+	}
 }
 
 // putBack returns a PE's goal to the queue.
@@ -88,7 +100,7 @@ func (gs *goalStore) putBack(p *pe) {
 // putDown takes a PE's goal from it, as a record.
 func (gs *goalStore) putDown(p *pe) word {
 	gs.pes.caller = p.caller
-	goal := gs.newRecord(heap.ShapeGoal, &record{p.predicate, p.meta, p.args, p.bookmark})
+	goal := gs.newRecord(heap.ShapeGoal, &record{p.predicate, p.meta, p.args(), p.bookmark})
 	p.predicate, p.bookmark = noGoal, 0
 	return goal
 }

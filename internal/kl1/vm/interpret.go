@@ -18,25 +18,37 @@ const (
 // the scheduler is needed.
 //
 // Only the common case of each instruction is here, so that the loop stays small.
-func (it *interpreter) interpret(pc *instr) {
+// A case that does not continue the loop goes on to the next instruction.
+func (it *interpreter) interpret(in *instr) {
 	x, h := it.x, it.heap
 	_ = x[0] // so that the loop need not check for nil
 	for {
-		in := pc
-		pc = in.Next
 		switch in.Op {
 		case compile.Wait:
-			if x[in.A]&tagMask == heap.TagRef && it.look(in.A)&tagMask == heap.TagRef {
-				pc = in.Target
+			if x[in.A]&tagMask == heap.TagRef {
+				in = it.look(in)
+				continue
 			}
 		case compile.IsTag:
-			if tag := x[in.A] & tagMask; tag != in.K && (tag != heap.TagRef || it.look(in.A)&tagMask != in.K) {
-				pc = in.Target
+			switch x[in.A] & tagMask {
+			case in.K:
+				in = in.Next
+			case heap.TagRef:
+				in = it.look(in)
+			default:
+				in = in.Target
 			}
+			continue
 		case compile.IsConst:
-			if w := x[in.A]; w != in.K && (w&tagMask != heap.TagRef || it.look(in.A) != in.K) {
-				pc = in.Target
+			switch w := x[in.A]; {
+			case w == in.K:
+				in = in.Next
+			case w&tagMask == heap.TagRef:
+				in = it.look(in)
+			default:
+				in = in.Target
 			}
+			continue
 		case compile.GetList:
 			w := x[in.A]
 			if w&tagMask == heap.TagRef {
@@ -44,14 +56,14 @@ func (it *interpreter) interpret(pc *instr) {
 				x[in.A] = w
 			}
 			if w&tagMask != heap.TagList {
-				pc = it.miss(in, w)
+				in = it.miss(in, w)
 				continue
 			}
-			head, tail := h.Mem[w>>shift], h.Mem[w>>shift+1]
-			if w&heap.Black != 0 {
-				head, tail = heap.Blacken(head), heap.Blacken(tail)
-			}
+			tail, head := h.Mem[w>>shift+1], h.Mem[w>>shift]
 			x[in.B], x[in.C] = head, tail
+			if w&heap.Black != 0 {
+				x[in.B], x[in.C] = heap.Blacken(head), heap.Blacken(tail)
+			}
 		case compile.GetStruct:
 			w := x[in.A]
 			if w&tagMask == heap.TagRef {
@@ -59,8 +71,12 @@ func (it *interpreter) interpret(pc *instr) {
 				x[in.A] = w
 			}
 			if w&heap.TagStruct != heap.TagStruct || h.Mem[w>>shift] != in.K {
-				pc = it.miss(in, w)
+				in = it.miss(in, w)
 				continue
+			}
+			if w&heap.Black == 0 && in.D <= heap.BlockWords {
+				(*heap.Block)(x[in.B%compile.ClauseRegisters:]).Set(h.BlockAt(heap.Address(w)+1), int(in.D))
+				break
 			}
 			to := in.B
 			for _, slot := range h.Mem[w>>shift+1:][:in.D] {
@@ -68,91 +84,116 @@ func (it *interpreter) interpret(pc *instr) {
 				to++
 			}
 		case compile.Switch:
-			pc = it.choice(in)
+			in = it.choice(in)
+			continue
 		case compile.Equal:
 			if w := x[in.A]; (w != x[in.B] || heap.IsPointer(w)) && !it.equal(in, w, x[in.B]) {
-				pc = in.Target
+				in = in.Target
+				continue
 			}
 		case compile.GetElement:
-			if v, i := x[in.A], x[in.B]; v&tagMask == heap.TagObject && i&tagMask == heap.TagInt {
-				if header := h.Mem[v>>shift]; heap.IsPlainVector(header) && i>>shift < word(heap.SizeOf(header)) {
-					x[in.C] = heap.Through(v, h.Mem[v>>shift+1+i>>shift])
-					continue
-				}
+			if slot := h.PlainSlot(x[in.A], x[in.B]); slot != nil {
+				x[in.C] = heap.Through(x[in.A], *slot)
+				break
 			}
 			fallthrough
 		case compile.Test:
 			if !it.test(in) {
-				pc = in.Target
+				in = in.Target
+				continue
 			}
 		case compile.Otherwise:
 			if len(it.awaited) > 0 {
-				pc = in.Target
-			}
-		case compile.GiveUp:
-			it.giveUp(in.Aux)
-			pc = it.next()
-			if pc == nil {
-				return
+				in = in.Target
+				continue
 			}
 
 		case compile.Less:
-			if a, b := x[in.A], x[in.B]; (a|b)&tagMask != 0 {
-				pc = it.retry(in)
-			} else if int64(a) >= int64(b) {
-				pc = in.Target
+			switch a, b := x[in.A], x[in.B]; {
+			case (a|b)&tagMask != 0:
+				in = it.retry(in)
+			case int64(a) < int64(b):
+				in = in.Next
+			default:
+				in = in.Target
 			}
+			continue
 		case compile.AtMost:
-			if a, b := x[in.A], x[in.B]; (a|b)&tagMask != 0 {
-				pc = it.retry(in)
-			} else if int64(a) > int64(b) {
-				pc = in.Target
+			switch a, b := x[in.A], x[in.B]; {
+			case (a|b)&tagMask != 0:
+				in = it.retry(in)
+			case int64(a) <= int64(b):
+				in = in.Next
+			default:
+				in = in.Target
 			}
+			continue
 		case compile.Same:
-			if a, b := x[in.A], x[in.B]; (a|b)&tagMask != 0 {
-				pc = it.retry(in)
-			} else if a != b {
-				pc = in.Target
+			switch a, b := x[in.A], x[in.B]; {
+			case (a|b)&tagMask != 0:
+				in = it.retry(in)
+			case a == b:
+				in = in.Next
+			default:
+				in = in.Target
 			}
+			continue
 		case compile.Differ:
-			if a, b := x[in.A], x[in.B]; (a|b)&tagMask != 0 {
-				pc = it.retry(in)
-			} else if a == b {
-				pc = in.Target
+			switch a, b := x[in.A], x[in.B]; {
+			case (a|b)&tagMask != 0:
+				in = it.retry(in)
+			case a != b:
+				in = in.Next
+			default:
+				in = in.Target
 			}
+			continue
 		case compile.Add:
-			if a, b := x[in.A], x[in.B]; (a|b)&tagMask != 0 || int64((a+b^a)&(a+b^b)) < 0 {
-				pc = it.calculate(in)
-			} else {
-				x[in.C] = a + b
+			a, b := x[in.A], x[in.B]
+			if (a|b)&tagMask != 0 || int64((a+b^a)&(a+b^b)) < 0 {
+				in = it.retry(in)
+				continue
 			}
+			x[in.C] = a + b
 		case compile.Subtract:
-			if a, b := x[in.A], x[in.B]; (a|b)&tagMask != 0 || int64((a^b)&(a-b^a)) < 0 {
-				pc = it.calculate(in)
-			} else {
-				x[in.C] = a - b
+			a, b := x[in.A], x[in.B]
+			if (a|b)&tagMask != 0 || int64((a^b)&(a-b^a)) < 0 {
+				in = it.retry(in)
+				continue
 			}
+			x[in.C] = a - b
 		case compile.Multiply:
 			a, b := x[in.A], x[in.B]
-			if high, low := bits.Mul64(uint64(a), uint64(b>>shift)); (a|b)&tagMask != 0 || high|low>>63|uint64(a|b)>>63 != 0 {
-				pc = it.calculate(in)
-			} else {
-				x[in.C] = word(low)
+			high, low := bits.Mul64(uint64(a), uint64(b>>shift))
+			if (a|b)&tagMask != 0 || high|low>>63|uint64(a|b)>>63 != 0 {
+				in = it.retry(in)
+				continue
 			}
+			x[in.C] = word(low)
 		case compile.Divide:
-			if a, b := x[in.A], x[in.B]; (a|b)&^smallIntegers != 0 || b == 0 {
-				pc = it.calculate(in)
-			} else {
-				x[in.C] = word(uint32(a>>shift)/uint32(b>>shift)) << shift
+			a, b := x[in.A], x[in.B]
+			if (a|b)&^smallIntegers != 0 || b == 0 {
+				in = it.retry(in)
+				continue
 			}
+			x[in.C] = word(uint32(a>>shift)/uint32(b>>shift)) << shift
 		case compile.Modulo:
-			if a, b := x[in.A], x[in.B]; (a|b)&^smallIntegers != 0 || b == 0 {
-				pc = it.calculate(in)
-			} else {
-				x[in.C] = word(uint32(a>>shift)%uint32(b>>shift)) << shift
+			a, b := x[in.A], x[in.B]
+			if (a|b)&^smallIntegers != 0 || b == 0 {
+				in = it.retry(in)
+				continue
 			}
-		case compile.And, compile.Or, compile.Xor, compile.ShiftLeft, compile.ShiftRight:
-			pc = it.calculate(in)
+			x[in.C] = word(uint32(a>>shift)%uint32(b>>shift)) << shift
+		case compile.And:
+			a, b := x[in.A], x[in.B]
+			if (a|b)&tagMask != 0 {
+				in = it.retry(in)
+				continue
+			}
+			x[in.C] = a & b
+		case compile.Or, compile.Xor, compile.ShiftLeft, compile.ShiftRight:
+			in = it.retry(in)
+			continue
 
 		case compile.Prefetch:
 			it.prefetch(it.payer(in.Place))
@@ -176,49 +217,61 @@ func (it *interpreter) interpret(pc *instr) {
 			h.Mem[at], h.Top = heap.TagUnbound, at+1
 			x[in.A] = word(at)<<shift | in.K
 		case compile.NewList:
-			at, mem := h.Top, h.Mem
-			mem[at], mem[at+1], h.Top = x[in.A], x[in.B], at+2
+			at := h.Top
+			cell := h.BlockAt(at)
+			cell[0], cell[1], h.Top = x[in.A], x[in.B], at+2
 			x[in.C] = heap.Pointer(at, heap.TagList)
 		case compile.NewStruct:
-			at, operands := h.Top, it.operands(in)
-			h.Mem[at], h.Top = in.K, at+1+len(operands)
-			slots := h.Mem[at+1:][:len(operands)]
-			for i, reg := range operands {
-				slots[i] = x[reg]
+			at := h.Top
+			words := h.BlockAt(at)
+			words[0], h.Top = in.K, at+1+int(in.D)
+			gatherFirst(words[1:], x, in)
+			if int(in.D) > len(in.First) {
+				it.gatherRest(h.Mem, at+1, in)
 			}
 			x[in.C] = heap.Pointer(at, word(in.B))
 		case compile.Unify:
 			a, b := x[in.A], x[in.B]
-			if a&tagMask == heap.TagRef && b&tagMask != heap.TagRef && h.Mem[a>>shift] == heap.TagUnbound {
-				h.Mem[a>>shift] = heap.Through(a, b)
-			} else {
+			switch {
+			case a&tagMask != heap.TagRef || b&tagMask == heap.TagRef:
 				it.unify(a, b, in.Place)
+			case h.Mem[a>>shift] == heap.TagUnbound:
+				h.Mem[a>>shift] = heap.Through(a, b)
+			default:
+				it.bind(a, b, in.Place)
 			}
 		case compile.UnifyList:
-			at, mem := h.Top, h.Mem
+			at := h.Top
+			cell := h.BlockAt(at)
 			h.Top = at + 2
 			if in.K != 0 {
-				mem[at+2], h.Top = heap.TagUnbound, at+3
+				cell[2], h.Top = heap.TagUnbound, at+3
 				x[in.C] = word(at+2)<<shift | in.K
 			}
-			mem[at], mem[at+1] = x[in.B], x[in.C]
-			if a, list := x[in.A], heap.Pointer(at, heap.TagList); a&tagMask == heap.TagRef && mem[a>>shift] == heap.TagUnbound {
-				mem[a>>shift] = list | a&heap.Black
-			} else {
+			cell[0], cell[1] = x[in.B], x[in.C]
+			switch a, list := x[in.A], heap.Pointer(at, heap.TagList); {
+			case a&tagMask != heap.TagRef:
 				it.unify(a, list, in.Place)
+			case h.Mem[a>>shift] == heap.TagUnbound:
+				h.Mem[a>>shift] = list | a&heap.Black
+			default:
+				it.bind(a, list, in.Place)
 			}
 		case compile.Spawn:
-			at, operands := h.Top, it.operands(in)
-			words := h.Mem[at:][:compile.GoalWords+len(operands)]
-			words[0], words[1], h.Top = in.K, it.meta, at+len(words)
-			for i, reg := range operands {
-				words[compile.GoalWords+i] = x[reg]
+			at := h.Top
+			words := h.BlockAt(at)
+			words[0], words[1], h.Top = in.K, it.meta, at+compile.GoalWords+int(in.D)
+			gatherFirst(words[compile.GoalWords:], x, in)
+			if int(in.D) > len(in.First) {
+				it.gatherRest(h.Mem, at+compile.GoalWords, in)
 			}
 			it.current.Goals++
 			it.level.stack = append(it.level.stack, heap.Pointer(at, heap.TagObject))
 			it.pes.wakeOne()
 		case compile.Sleep:
 			it.putOff(in)
+			in = in.Target
+			continue
 		case compile.Call:
 			it.call(in)
 		case compile.Charge:
@@ -233,46 +286,51 @@ func (it *interpreter) interpret(pc *instr) {
 			it.explainer.queued(it.level.stack[len(it.level.stack)-1])
 		case compile.Tell:
 			it.tell(in)
-		case compile.Goto:
-			pc = in.Target
 
 		case compile.Execute:
 			x[in.A] = x[in.B]
 			x[in.C] = x[in.D]
 			it.commit(in)
-			pc = in.Target
-			if it.mustStop() {
-				pc = it.pass(in.Aux)
-				if pc == nil {
-					return
-				}
+			if it.mustPass() {
+				in = it.pass(in.Aux, int(in.Arity))
+			} else {
+				in = in.Target
 			}
+			continue
 		case compile.ExecuteFar:
 			x[in.A] = x[in.B]
 			x[in.C] = x[in.D]
 			it.commit(in)
-			pc = it.entries[in.Aux]
-			if pc == nil || it.mustStop() {
-				pc = it.pass(in.Aux)
-				if pc == nil {
-					return
-				}
+			if entry := it.entries[in.Aux]; entry == nil || it.mustPass() {
+				in = it.pass(in.Aux, int(in.Arity))
+			} else {
+				in = entry
 			}
-		case compile.Proceed:
-			it.commit(in)
-			it.current.Goals--
-			pc = it.next()
-			if pc == nil {
-				return
+			continue
+		case compile.Proceed, compile.GiveUp:
+			if in.Op == compile.Proceed {
+				it.commit(in)
+				it.current.Goals--
+			} else {
+				it.giveUp(in)
 			}
+			in = nil
+			if !it.mustPass() {
+				in = it.pop(false)
+			}
+			if in == nil {
+				in = it.passWithoutGoal()
+			}
+			continue
+		case compile.Leave:
+			return
 		}
+		in = in.Next
 	}
 }
 
 // smallIntegers holds the bits of the integers that the host divides fastest.
 const smallIntegers = (1<<32 - 1) << shift
-
-func (it *interpreter) operands(in *instr) []compile.Reg { return it.prog.Operands[in.Aux:][:in.D] }
 
 // commit pays for a clause.
 func (it *interpreter) commit(in *instr) {

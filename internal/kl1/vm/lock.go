@@ -7,69 +7,100 @@ import (
 	"github.com/kumiko/kumiko/kl1msg/counts"
 )
 
-// lock lists the times for which PEs hold it, in order. A step is atomic, so some lie ahead of the other PEs.
-type lock []holding
-
-type holding struct{ from, to int64 }
-
-const spareHoldings = 32
+// lock knows the times for which PEs hold it, which are all equally long. A step is atomic, so some lie ahead of the other PEs.
+type lock struct {
+	// ends holds the cycles in which they end, in order. Some may be over. free is the last of them.
+	ends []int64
+	free int64
+}
 
 // take spins from cycle at until the lock is free for that long, and gives the cycle in which it got it.
 // No later call comes before now.
 func (l *lock) take(now, at, cycles int64, costs *Costs, n *counts.Lock) int64 {
 	n.Calls++
-	held := *l
-	if len(held) == 0 || held[len(held)-1].to <= now {
-		held = append(held[:0], holding{at, at + cycles})
-		*l = held
+	if l.takeLast(at, cycles) {
 		return at
 	}
-	// Those that are over come first. They are dropped only now and then, as that moves the rest.
-	if len(held) == cap(held) {
-		over := 0
-		for held[over].to <= now {
-			over++
-		}
-		held = slices.Grow(held[:copy(held, held[over:])], len(held)-over+spareHoldings)
+	return l.spin(now, at, cycles, costs, n)
+}
+
+// takeLast takes the lock if no other PE holds it from cycle at on, and if the list has room. It reports whether it did.
+func (l *lock) takeLast(at, cycles int64) bool {
+	last := len(l.ends)
+	if at < l.free || last >= cap(l.ends) {
+		return false
 	}
-	place := len(held)
-	for place > 0 && held[place-1].to > at {
+	l.ends, l.free = l.ends[:last+1], at+cycles
+	l.ends[last] = l.free
+	return true
+}
+
+// spin is take for any case.
+func (l *lock) spin(now, at, cycles int64, costs *Costs, n *counts.Lock) int64 {
+	if len(l.ends) == cap(l.ends) {
+		l.forget(now)
+	}
+	ends := l.ends
+	place := len(ends)
+	for place > 0 && ends[place-1] > at {
 		place--
 	}
 	failures, try := 0, max(costs.LockTry, 1)
-	for place < len(held) && at+cycles > held[place].from {
-		switch left := held[place].to - at; {
-		case left <= 0:
-			place++
-			continue
-		case failures == 0:
+	for _, end := range ends[place:] {
+		if at+cycles <= end-cycles {
+			break
+		}
+		if at < end && failures == 0 {
 			n.First++
-			at += try
-		case failures == 1:
+			at, failures = at+try, 1
+		}
+		if at < end && failures == 1 {
 			n.Second++
-			at += costs.LockDelay
-		default:
-			tries := (left + try - 1) / try
+			at, failures = at+costs.LockDelay, 2
+		}
+		if at < end {
+			tries := (end - at + try - 1) / try
 			n.Later += tries
 			at += tries * try
 		}
-		failures++
+		place++
 	}
-	held = held[:len(held)+1]
-	for i := len(held) - 1; i > place; i-- {
-		held[i] = held[i-1]
+	l.ends = l.ends[:len(ends)+1]
+	end := at + cycles
+	for i := place; i < len(ends); i++ {
+		ends[i], end = end, ends[i]
 	}
-	held[place], *l = holding{at, at + cycles}, held
+	l.ends[len(ends)], l.free = end, end
 	return at
 }
 
+// forget drops the times that are over, and makes room for more.
+func (l *lock) forget(now int64) {
+	const spare = 32
+	over := len(l.ends)
+	for over > 0 && l.ends[over-1] > now {
+		over--
+	}
+	left := copy(l.ends, l.ends[over:])
+	l.ends = slices.Grow(l.ends[:left], left+spare)
+}
+
 // switchTo changes a PE's foster parent, which locks the old record and the new.
+// It spells out take, which Go does not inline.
 func (gs *goalStore) switchTo(p *pe, to *fosterParent) {
 	stats, costs, hold := gs.meter.stats, gs.costs, gs.costs.RecordHold
 	stats.Switches++
-	at := gs.fosters.lockOf(p.foster).take(p.clock, gs.pes.clock, hold, costs, &stats.Locks.Record) + hold
-	at = gs.fosters.lockOf(to).take(p.clock, at, hold, costs, &stats.Locks.Record) + hold
-	gs.pes.clock, p.foster = at+max(costs.Switch-2*hold, 0), to
+	stats.Locks.Record.Calls += 2
+	at, old, next := gs.pes.clock, gs.fosters.lockOf(p.foster), gs.fosters.lockOf(to)
+	p.foster = to
+	if !old.takeLast(at, hold) {
+		at = old.spin(p.clock, at, hold, costs, &stats.Locks.Record)
+	}
+	at += hold
+	if !next.takeLast(at, hold) {
+		at = next.spin(p.clock, at, hold, costs, &stats.Locks.Record)
+	}
+	gs.pes.clock = at + max(costs.Switch-hold, hold)
 }
 
 // lockOf gives the lock of a foster parent's record. nil stands for the initial one.

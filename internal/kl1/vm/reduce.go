@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"github.com/kumiko/kumiko/internal/kl1/heap"
 	"github.com/kumiko/kumiko/kl1msg"
 )
 
@@ -21,6 +22,8 @@ type interpreter struct {
 	level *level
 	// entries holds each predicate's code once its module is known to be here.
 	entries []*instr
+	// watched says that there is an explainer or a balancer. They have work to do in every step but a reduction.
+	watched bool
 
 	// awaited holds the variables that the guards tried so far have met.
 	awaited []word
@@ -70,27 +73,31 @@ func (it *interpreter) reduce(p *pe, fp *fosterParent) {
 
 // takeUp loads a PE's goal into the registers, and gives its code.
 func (it *interpreter) takeUp(p *pe) *instr {
-	it.loadArgs(p.args)
-	it.pes.sliceEnd, it.pes.caller = p.sliceEnd, p.caller
+	s := it.pes
+	s.sliceEnd, s.caller = p.sliceEnd, p.caller
 	if it.level.woken.len()+it.goals.replies.len() > 0 {
-		it.pes.stopAtSliceEnd()
+		s.stopAtSliceEnd()
+	}
+	it.firstRegisters().Set(&p.fewArgs, p.arity)
+	if p.arity > heap.BlockWords {
+		for i, arg := range p.manyArgs {
+			it.x[uint16(i)] = arg
+		}
 	}
 	return it.entries[p.predicate]
 }
 
-func (it *interpreter) loadArgs(args []word) {
-	x := it.x
-	for i, arg := range args {
-		x[uint16(i)] = arg
+func (it *interpreter) firstRegisters() *heap.Block { return (*heap.Block)(it.x[:]) }
+
+// mustPass reports whether the running PE may not simply begin another reduction.
+// If the foster parent or the heap needs attention, it sees that no other PE does either.
+func (it *interpreter) mustPass() bool {
+	if h := it.heap; it.budget < 0 || h.Words >= h.Full || h.Top > h.Soft {
+		it.pes.stopBy(0)
+		return true
 	}
+	return it.pes.clock >= it.pes.limit
 }
-
-// spent reports whether the foster parent or the heap needs attention.
-func (it *interpreter) spent() bool {
-	return it.budget|(it.heap.Full-1-it.heap.Words)|int64(it.heap.Soft-it.heap.Top) < 0
-}
-
-func (it *interpreter) mustStop() bool { return it.pes.clock >= it.pes.limit || it.spent() }
 
 // foster gives the running goal's foster parent, with its resource up to date, and has it settled after this clause.
 func (it *interpreter) foster() *kl1msg.Foster {

@@ -1,36 +1,5 @@
 package vm
 
-const noGoal = -1
-
-// pe is a processing element between its steps.
-type pe struct {
-	clock int64
-	index int
-	// predicate, caller, meta and args are the goal that it is working on.
-	predicate int32
-	caller    caller
-	meta      word
-	args      []word
-	bookmark  word
-	sliceEnd  int64
-	// foster is the foster parent that it has switched to, or nil for the initial one.
-	foster *fosterParent
-}
-
-// setArgs is a loop because goals have few arguments, for which copy is slower.
-func (p *pe) setArgs(args []word) {
-	if len(args) > cap(p.args) {
-		p.args = make([]word, 2*len(args))
-	}
-	own := p.args[:len(args)]
-	for i, arg := range args { //nolint:staticcheck // see above
-		own[i] = arg
-	}
-	p.args = p.args[:len(args)]
-}
-
-func (p *pe) before(q *pe) bool { return p.clock < q.clock || p.clock == q.clock && p.index < q.index }
-
 // scheduler decides which PE of a cluster takes the next step, and keeps the time of that step.
 //
 // A step is atomic, and the busy PE with the earliest clock takes the next one.
@@ -45,16 +14,13 @@ type scheduler struct {
 	clock int64
 	// until is the first cycle in which something may happen besides the PEs' reductions. limit is no later.
 	limit, until int64
-	// stepping is the PE that is taking a step. sliceEnd, urgency and caller are those of the goal that it is reducing.
+	// stepping is the PE that is taking a step, or took the last. sliceEnd, urgency and caller are those of the goal that it is reducing.
 	stepping *pe
 	sliceEnd int64
 	urgency  int32
 	caller   caller
 
 	all []pe
-	// busy is sorted so that the next PE to take a step is the last.
-	busy []*pe
-	idle fifo[*pe]
 	// wakeCycles pass before an idle PE takes a step. They begin no sooner than stalledUntil.
 	wakeCycles, stalledUntil int64
 	// jitter adds to wakeCycles.
@@ -62,10 +28,15 @@ type scheduler struct {
 	// lastStep is when the program last did anything.
 	lastStep int64
 	meter    *meter
+
+	// Every PE but the one that is taking a step is in one of these. The busy ones are in order of clocks, and the idle ones in the order in which they went idle.
+	busy, idle peQueue
 }
 
-func newScheduler(pes int, wakeCycles int64, m *meter) scheduler {
-	s := scheduler{all: make([]pe, pes), wakeCycles: wakeCycles, meter: m}
+func newScheduler(pes int, wakeCycles int64, m *meter) *scheduler {
+	s := &scheduler{all: make([]pe, pes), wakeCycles: wakeCycles, meter: m}
+	s.busy.init()
+	s.idle.init()
 	for i := range s.all {
 		s.all[i] = pe{index: i, predicate: noGoal}
 		s.idle.push(&s.all[i])
@@ -74,28 +45,21 @@ func newScheduler(pes int, wakeCycles int64, m *meter) scheduler {
 }
 
 // nextStep gives the cycle of the next step of any PE but the one that is taking a step, or Never.
-func (s *scheduler) nextStep() int64 {
-	if len(s.busy) == 0 {
-		return Never
-	}
-	return s.busy[len(s.busy)-1].clock
-}
+func (s *scheduler) nextStep() int64 { return s.busy.first().clock }
 
 // beginStep gives the turn to the earliest PE.
 func (s *scheduler) beginStep() *pe {
-	last := len(s.busy) - 1
-	p := s.busy[last]
-	s.busy = s.busy[:last]
-	s.clock, s.limit, s.stepping = p.clock, min(s.until, s.nextStep()), p
+	p := s.busy.first()
+	s.busy.dropFirst()
+	s.clock, s.limit, s.stepping = p.clock, min(s.until, p.behind.clock), p
 	return p
 }
 
-// endStep puts the PE back among the busy ones, unless it has gone idle.
+// endStep puts the PE back among the busy ones.
 func (s *scheduler) endStep() {
-	if p := s.stepping; p != nil {
-		s.bookTime(p)
-		s.addBusy(p)
-	}
+	p := s.stepping
+	s.bookTime(p)
+	s.busy.insert(p)
 }
 
 func (s *scheduler) bookTime(p *pe) {
@@ -106,48 +70,6 @@ func (s *scheduler) bookTime(p *pe) {
 // goIdle ends a step in which the PE found nothing to do.
 func (s *scheduler) goIdle() {
 	s.idle.push(s.stepping)
-	s.stepping = nil
-}
-
-// nextTurn is for the end of a step. It gives the PE that is to take the next, or nil if anything else may come first.
-func (s *scheduler) nextTurn() *pe {
-	p := s.stepping
-	if p != nil {
-		s.bookTime(p)
-	}
-	if last := len(s.busy) - 1; last >= 0 && (p == nil || s.busy[last].before(p)) {
-		p = s.busy[last]
-	}
-	if p == nil || p.clock >= s.until {
-		return nil
-	}
-	return p
-}
-
-// turnTo gives the turn to the PE that nextTurn has given.
-func (s *scheduler) turnTo(q *pe) {
-	busy := s.busy
-	switch p := s.stepping; p {
-	case q:
-	case nil:
-		s.busy = busy[:len(busy)-1]
-	default:
-		i := len(busy) - 1
-		for ; i > 0 && busy[i-1].before(p); i-- {
-			busy[i] = busy[i-1]
-		}
-		busy[i] = p
-	}
-	s.clock, s.limit, s.stepping = q.clock, min(s.until, s.nextStep()), q
-}
-
-func (s *scheduler) addBusy(p *pe) {
-	i := len(s.busy)
-	s.busy = append(s.busy, p)
-	for ; i > 0 && s.busy[i-1].before(p); i-- {
-		s.busy[i] = s.busy[i-1]
-	}
-	s.busy[i] = p
 }
 
 // stopBy brings the interpreter back before any step in that cycle.
@@ -161,29 +83,30 @@ func (s *scheduler) noteProgress() { s.lastStep = max(s.lastStep, s.clock) }
 
 // wakeOne makes an idle PE, if there is one, look for work.
 func (s *scheduler) wakeOne() {
-	if s.idle.len() > 0 {
+	if !s.idle.empty() {
 		s.wakeIdle()
 	}
 }
 
 func (s *scheduler) wakeAll() {
-	for s.idle.len() > 0 {
+	for !s.idle.empty() {
 		s.wakeIdle()
 	}
 }
 
 func (s *scheduler) wakeIdle() {
-	p := s.idle.pop()
+	p := s.idle.first()
+	s.idle.dropFirst()
 	p.clock = max(p.clock, s.clock, s.stalledUntil) + s.wakeCycles + s.jitter.draw()
 	s.limit = min(s.limit, p.clock)
-	s.addBusy(p)
+	s.busy.insert(p)
 }
 
 // stallAll keeps every PE busy for so many cycles, as a collection does.
 func (s *scheduler) stallAll(cycles int64) {
 	s.clock += cycles
 	s.stalledUntil = s.clock
-	for _, p := range s.busy {
+	for p := s.busy.first(); p != &s.busy.back; p = p.behind {
 		p.clock += cycles
 	}
 	s.meter.stats.Busy += cycles * int64(len(s.all)-1)
@@ -193,7 +116,7 @@ func (s *scheduler) stallAll(cycles int64) {
 func (s *scheduler) roots(visit func(*word)) {
 	for i := range s.all {
 		if p := &s.all[i]; p.predicate != noGoal {
-			visitEach(p.args, visit)
+			visitEach(p.args(), visit)
 			visit(&p.bookmark)
 		}
 	}

@@ -11,7 +11,7 @@ func testScheduler(pes int) (*scheduler, *Stats) {
 	m.init(0, 0, Never)
 	s := newScheduler(pes, 192, m)
 	s.until = Never
-	return &s, m.stats
+	return s, m.stats
 }
 
 // take has the next PE take a step of that length, and gives its number and the cycle in which it began.
@@ -65,7 +65,8 @@ func TestAnIdlePEWaitsUntilItIsWoken(t *testing.T) {
 	s.wakeOne()
 	s.wakeOne()
 	assert.Equal(t, [2]int64{0, 1192}, s.take(1))
-	assert.Len(t, s.busy, 1)
+	assert.True(t, s.idle.empty())
+	assert.Same(t, s.busy.first(), s.busy.back.ahead, "it is in the queue once")
 }
 
 func TestAStallDelaysBusyAndIdlePEsAlike(t *testing.T) {

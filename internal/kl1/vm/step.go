@@ -39,7 +39,9 @@ func (c *Cluster) step(until int64) {
 	if c.explainer != nil {
 		c.explainer.endStep()
 	}
-	c.pes.endStep()
+	if c.pes.stepping != nil { // or else the interpreter has ended the step
+		c.pes.endStep()
+	}
 }
 
 // work reduces a PE's goal, or deals with what stands in the way.
@@ -51,7 +53,7 @@ func (c *Cluster) work(p *pe) {
 		c.goals.halted = append(c.goals.halted, c.goals.putDown(p))
 	case f.Aborted():
 		c.pes.clock += c.costs.Preempt
-		c.goals.discard(record{p.predicate, p.meta, p.args, 0})
+		c.goals.discard(record{p.predicate, p.meta, p.args(), 0})
 		p.predicate, p.bookmark = noGoal, 0
 	case f.Stopped() || f.Resource() <= 0:
 		fp.parked = append(fp.parked, c.goals.putDown(p))

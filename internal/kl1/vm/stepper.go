@@ -78,7 +78,7 @@ func (s *Stepper) Work(rank int, least bool) StepEffects {
 // Receive has a packet handled, before any more of its cluster's work.
 func (s *Stepper) Receive(m *kl1msg.Message) StepEffects {
 	c := s.task.clusters[m.To]
-	if len(c.pes.busy) > 0 {
+	if !c.pes.busy.empty() {
 		c.pes.clock = c.pes.nextStep()
 	}
 	c.inbox.mail.push(event{at: c.pes.clock, m: m, arrived: true})
@@ -99,9 +99,9 @@ func (c *Cluster) tick() {
 
 // windDown lets PEs that have nothing to do find that out. It would only add orders that differ in nothing.
 func (c *Cluster) windDown() {
-	hasGoal := func(p *pe) bool { return p.predicate != noGoal }
-	for len(c.pes.busy) > 0 && !c.ending.frozen && c.inbox.mail.len()+c.goals.replies.len()+c.goals.ready.len() == 0 &&
-		!slices.ContainsFunc(c.pes.busy, hasGoal) {
+	hasGoal := func(p pe) bool { return p.predicate != noGoal }
+	for !c.pes.busy.empty() && !c.ending.frozen && c.inbox.mail.len()+c.goals.replies.len()+c.goals.ready.len() == 0 &&
+		!slices.ContainsFunc(c.pes.all, hasGoal) {
 		c.tick()
 	}
 }
