@@ -38,20 +38,3 @@ func (l *layout) clustersOf(block, nodes int) (first, end int) {
 	part := block - l.networkBlocks
 	return part * nodes / l.clusterBlocks, (part + 1) * nodes / l.clusterBlocks
 }
-
-// sizes counts the actors of each block.
-func (l *layout) sizes(routers, nodes int) []int {
-	sizes := make([]int, l.networkBlocks+l.clusterBlocks)
-	for block := range l.networkBlocks {
-		for _, count := range []int{routers, nodes} {
-			first, end := l.shareOf(block, count)
-			sizes[block] += end - first
-		}
-	}
-	for block := l.networkBlocks; block < len(sizes); block++ {
-		first, end := l.clustersOf(block, nodes)
-		sizes[block] = end - first
-	}
-	sizes[0]++ // the allocator
-	return sizes
-}

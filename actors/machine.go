@@ -24,7 +24,6 @@ type machine struct {
 	nodes   []nodeActor
 	// clusters is nil unless guests are played ahead of the network.
 	clusters     []clusterActor
-	routerPIDs   []*actor.PID
 	nodePIDs     []*actor.PID
 	allocator    *allocatorActor
 	allocatorPID *actor.PID
@@ -90,7 +89,7 @@ func (m *machine) buildNetwork() (err error) {
 		return err
 	}
 	routers, nodes := m.Topology.Routers(), m.Topology.Nodes()
-	m.routers, m.routerPIDs = make([]routerActor, routers), make([]*actor.PID, routers)
+	m.routers = make([]routerActor, routers)
 	m.nodes, m.nodePIDs = make([]nodeActor, nodes), make([]*actor.PID, nodes)
 	m.network, err = router.NewNetwork(m.Topology, m.routerConfig(), m.Routing, router.Places{
 		Router: func(id int) *router.Router { return &m.routers[id].router },
@@ -99,17 +98,16 @@ func (m *machine) buildNetwork() (err error) {
 	return err
 }
 
-// spawn starts the allocator in block 0, and then each block's routers and its nodes. prefetch relies on this order.
+// spawn starts the allocator in block 0, and then each block's routers and its nodes.
 func (m *machine) spawn(ctx context.Context, batchPeriod int64) {
 	m.layout = m.chooseLayout()
-	sizes := m.sizes(len(m.routers), len(m.nodes))
+	m.blocks = make([]blockState, m.networkBlocks+m.clusterBlocks)
 	m.engine = engine.New(engine.Options{
-		Blocks: sizes, Window: min(router.MinLead, m.AllocatorLatency), BatchPeriod: batchPeriod,
+		Blocks: len(m.blocks), Window: min(router.MinLead, m.AllocatorLatency), BatchPeriod: batchPeriod,
 		Lookahead: m.ahead, Threads: m.Workers, Shuffle: m.Shuffle, Logger: m.Logger, Prefetch: m.prefetcher(),
 	})
 	m.allocator.nodePIDs = m.nodePIDs
 	m.allocatorPID = m.engine.Spawn(0, "allocator", m.allocator, m.allocator.nextTurn())
-	m.blocks = make([]blockState, len(sizes))
 	for block := range m.blocks {
 		m.blocks[block].init(m.engine, block, m.Config)
 	}
@@ -143,7 +141,7 @@ func (m *machine) spawnClusters() {
 func (m *machine) spawnRouter(block, id int) {
 	a := &m.routers[id]
 	a.block = &m.blocks[block]
-	m.routerPIDs[id] = m.engine.Spawn(block, "router "+strconv.Itoa(id), a, Never)
+	m.engine.Spawn(block, "router "+strconv.Itoa(id), a, Never)
 }
 
 func (m *machine) spawnNode(block, node int) {
@@ -183,24 +181,24 @@ func isWhole(t Traffic) bool {
 // wire tells each router who is behind its ports, and each node which router it sends to.
 func (m *machine) wire() {
 	t := m.Topology
-	peers := make([]*actor.PID, 0, router.CountChannels(t, 1)+t.Routers())
+	peers := make([]*actor.ActorProcess, 0, router.CountChannels(t, 1)+t.Routers())
 	for id := range m.routers {
 		first := len(peers)
 		for _, link := range t.Ports(id) {
 			if link.Peer() == mesh.Unwired {
 				peers = append(peers, nil)
 			} else {
-				peers = append(peers, m.routerPIDs[link.Peer()])
+				peers = append(peers, m.routers[link.Peer()].Process())
 			}
 		}
 		for i := range t.Terminals(id) {
-			peers = append(peers, m.nodePIDs[t.Terminal(id, i)])
+			peers = append(peers, m.nodes[t.Terminal(id, i)].Process())
 		}
-		peers = append(peers, m.routerPIDs[id])
+		peers = append(peers, m.routers[id].Process())
 		m.routers[id].peers = peers[first:]
 	}
 	for node := range m.nodes {
-		m.nodes[node].router = m.routerPIDs[t.Entry(node).Router]
+		m.nodes[node].router = m.routers[t.Entry(node).Router].Process()
 	}
 }
 

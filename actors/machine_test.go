@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"testing"
 
+	"github.com/asynkron/protoactor-go/actor"
 	"github.com/stretchr/testify/require"
 
 	"github.com/kumiko/kumiko/allocator"
@@ -175,7 +176,7 @@ func TestAuditCatchesALostFlit(t *testing.T) {
 		require.NoError(t, c.complete())
 		m := must(build(t.Context(), &c))
 		// The flits are on the link to router 1, in cycles 7 to 10. The last vanishes.
-		m.engine.Post(m.nodes[1].router, 5, &router.Flits{At: 10, Plan: router.Plan{Count: -1}})
+		m.engine.Post(actor.NewPID(m.allocatorPID.Address, "router 1"), 5, &router.Flits{At: 10, Plan: router.Plan{Count: -1}})
 		o := m.run(t.Context())
 		m.engine.Close()
 		require.Equal(t, AuditFailed, o.Ending)

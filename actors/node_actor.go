@@ -31,9 +31,10 @@ type nodeActor struct {
 	splitting   *longPacket
 	unsentFlits int32
 
-	node              int32
-	config            *Config
-	router, allocator *actor.PID
+	node      int32
+	config    *Config
+	router    *actor.ActorProcess
+	allocator *actor.PID
 	// cluster is nil unless guests are played ahead of the network.
 	cluster *actor.PID
 	coins   rand.PCG
@@ -121,6 +122,6 @@ func (a *nodeActor) play(now int64) {
 	}
 	if (load || a.source.Wake() == now) && a.source.Step(now, &a.block.workspace.Flits) {
 		holdIfEarly(&a.block.flits, now, a.block.workspace.Flits.At)
-		a.context.Send(a.router, &a.block.flits)
+		a.router.SendUserMessage(nil, &a.block.flits)
 	}
 }

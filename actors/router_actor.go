@@ -10,11 +10,10 @@ import (
 // A routerActor is one router.
 type routerActor struct {
 	engine.Mailbox
-	context actor.Context
-	block   *blockState
-	router  router.Router
-	// peers holds the actor at the far end of each port, and then this one.
-	peers []*actor.PID
+	block  *blockState
+	router router.Router
+	// peers holds the process of the actor at the far end of each port, and then this one's.
+	peers []*actor.ActorProcess
 }
 
 // File implements engine.Actor.
@@ -27,24 +26,21 @@ func (a *routerActor) File(message any) (wake int64) {
 
 // Receive implements actor.Actor.
 func (a *routerActor) Receive(context actor.Context) {
-	switch m := context.Message().(type) {
-	case *engine.Turn:
-		m.Wake = a.router.Step(m.Now, &a.block.workspace, a)
-	case *actor.Started:
-		a.context = context
+	if turn, ok := context.Message().(*engine.Turn); ok {
+		turn.Wake = a.router.Step(turn.Now, &a.block.workspace, a)
 	}
 }
 
 // SendFlits implements router.Sender.
 func (a *routerActor) SendFlits(port int) {
 	holdIfEarly(&a.block.flits, a.Now(), a.block.workspace.Flits.At)
-	a.context.Send(a.peers[port], &a.block.flits)
+	a.peers[port].SendUserMessage(nil, &a.block.flits)
 }
 
 // SendCredits implements router.Sender.
 func (a *routerActor) SendCredits(port int) {
 	holdIfEarly(&a.block.credits, a.Now(), a.block.workspace.Credits.At)
-	a.context.Send(a.peers[port], &a.block.credits)
+	a.peers[port].SendUserMessage(nil, &a.block.credits)
 }
 
 // holdIfEarly is for a message whose plan starts in cycle at. If that is too far

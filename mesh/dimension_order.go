@@ -10,9 +10,9 @@ type dimensionOrder struct {
 	places []uint64
 	fields []field
 	// fieldAt gives the field that a bit of a place belongs to.
-	fieldAt [64]uint8
-	torus   bool
-	vcs     int
+	fieldAt    [64]uint8
+	torus      bool
+	vcs, ports int
 }
 
 type field struct {
@@ -29,7 +29,8 @@ func newDimensionOrder(t *Topology, vcs int) (*dimensionOrder, error) {
 			return nil, err
 		}
 	}
-	axes, _ := t.axes()
+	axes, ports := t.axes()
+	r.ports = ports
 	shift := 0
 	for i, a := range axes {
 		width := bits.Len(uint(a.side - 1))
@@ -87,19 +88,37 @@ func (r *dimensionOrder) Route(hop *Hop, choices []Choice) []Choice {
 
 // Direct is dimension-order routing on a mesh or hypercube. It allows every
 // virtual channel, so a router need only ask for the port.
-type Direct dimensionOrder
+type Direct struct {
+	places []uint64
+	// ways is by the lowest bit in which two places differ. The last is for equal places.
+	ways [64]struct {
+		field    uint64
+		up, down int32
+	}
+}
 
 // AsDirect returns a routing function's Direct form, or nil if it has none.
 func AsDirect(routing Routing) *Direct {
-	if r, ok := routing.(*dimensionOrder); ok && !r.torus {
-		return (*Direct)(r)
+	r, ok := routing.(*dimensionOrder)
+	if !ok || r.torus {
+		return nil
 	}
-	return nil
+	d := &Direct{places: r.places}
+	for bit := range d.ways {
+		way := &d.ways[bit]
+		way.up, way.down = int32(r.ports), int32(r.ports)
+		for _, f := range r.fields {
+			if f.bits>>bit&1 != 0 {
+				way.field, way.up, way.down = f.bits, int32(f.up), int32(f.down)
+			}
+		}
+	}
+	return d
 }
 
-// Port returns the way from node to another, dest.
-func (r *Direct) Port(node, dest int) int {
-	here, there := r.places[node], r.places[dest]
-	f := &r.fields[r.fieldAt[bits.TrailingZeros64(here^there)&63]]
-	return f.up + (f.down-f.up)&(int(there&f.bits-here&f.bits)>>63)
+// Port returns the way from a node to dest. At dest that is the port after the links, which leads to the node.
+func (d *Direct) Port(node, dest int) int {
+	here, there := d.places[node], d.places[dest]
+	way := &d.ways[bits.TrailingZeros64(here^there|1<<63)&63]
+	return int(way.up + (way.down-way.up)&int32(int64(there&way.field-here&way.field)>>63))
 }

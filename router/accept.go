@@ -19,7 +19,7 @@ func (r *Router) AcceptFlits(m *Flits) (wake int64) {
 	}
 	if in.flags&listed == 0 {
 		in.flags = listed
-		push(&r.active, int16(m.Channel))
+		in.next, r.active = r.active, in
 	}
 	if in.left == 0 {
 		r.wakeInput(in, max(p.ready, in.until+r.headDelay))
@@ -27,9 +27,14 @@ func (r *Router) AcceptFlits(m *Flits) (wake int64) {
 	return r.wake
 }
 
-// resetHead clears what the router before has noted in a message's head.
+// resetHead replaces what the router before has noted in a message's head. A direct route is worked
+// out now, while the packet is in the cache and no branch has to wait for the answer.
 func (r *Router) resetHead(m *Flits) {
-	m.Head.route.fixed, m.Head.ready = false, m.At+r.headDelay+int64((m.Head.Flits-1)&r.tailWait)
+	p := m.Head
+	p.route.fixed, p.ready = false, m.At+r.headDelay+int64((p.Flits-1)&r.tailWait)
+	if r.direct != nil {
+		p.route = r.wholePort(r.direct.Port(r.ID(), int(p.Dest)), p)
+	}
 }
 
 // enqueue puts a head in an input, and reports whether it is the first there.
@@ -77,15 +82,15 @@ func (r *Router) supplyChanged(in *input, s *supply, at int64, revised bool) {
 
 // creditsChanged is for an output that a packet holds, or will hold until after cycle at.
 func (r *Router) creditsChanged(out *output, at int64, revised bool) {
-	in := &r.in[out.owner]
+	in := out.owner
 	if in.flags&assumesCredits == 0 || revised {
 		r.supplyChanged(in, &out.credits, at, revised)
 	} else if out.credits.covers(in.until) {
 		// These are the credits that the plan assumed, so the step that was to check on them is not needed.
 		in.flags &^= assumesCredits
 		in.wake, r.wake = r.afterPlan(in), Never
-		for _, i := range r.active {
-			r.wake = min(r.wake, r.in[i].wake)
+		for other := r.active; other != nil; other = other.next {
+			r.wake = min(r.wake, other.wake)
 		}
 	}
 }

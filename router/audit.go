@@ -101,7 +101,7 @@ func (n *Network) Audit(inFlight InFlight) error {
 // creditsFor returns the router that feeds an input, and the credits that its sender has or will get.
 // Flits that are announced early count as if they had spent theirs. An input that nothing feeds has all its credits.
 func (n *Network) creditsFor(r *Router, in *input, inFlight InFlight) (from, credits int32) {
-	if r.leadsToNode(in.port) {
+	if in.from.toNode {
 		node := n.topology.Terminal(r.ID(), int(in.port-r.links))
 		if n.topology.Entry(node).Router != r.id {
 			return r.id, r.buffer
@@ -112,7 +112,7 @@ func (n *Network) creditsFor(r *Router, in *input, inFlight InFlight) (from, cre
 	if from == mesh.Unwired {
 		return r.id, r.buffer
 	}
-	out := r.ports[in.port].peer + int16(in.vc)
+	out := in.from.peer + int16(in.vc)
 	sender := n.Routers[from]
 	return from, sender.out[out].credits.count - sender.announcedEarly(out) + inFlight.credits[channelID{from, out}]
 }

@@ -10,10 +10,10 @@ func (r *Router) switchPackets(now int64, w *Workspace) (wake int64) {
 	contenders := 0
 	wake = Never
 	for _, c := range w.ready {
-		in := &r.in[c.in]
+		in := c.in
 		if in.wake <= now {
-			out := &r.out[in.out]
-			switch free := max(r.busy[in.port].in, r.busy[out.port].out); {
+			out := in.out
+			switch free := max(in.from.busy.in, out.to.busy.out); {
 			case free > now || out.credits.available(now) < in.left:
 				in.wake = max(now+1, free, out.credits.earliest(in.left))
 			case c.ports&w.shared == 0:
@@ -32,7 +32,7 @@ func (r *Router) switchPackets(now int64, w *Workspace) (wake int64) {
 		r.allocateAhead(w, w.requests[:contenders], 1)
 	}
 	for k := range contenders {
-		in := &r.in[w.requests[k].in]
+		in := w.requests[k].in
 		in.wake = now + 1
 		if contenders == 1 || w.requests[k].won != 0 {
 			r.sendWhole(now, in, w)
@@ -45,6 +45,6 @@ func (r *Router) switchPackets(now int64, w *Workspace) (wake int64) {
 func (r *Router) sendWhole(now int64, in *input, w *Workspace) {
 	r.movePointers(in)
 	until := now + int64(in.left)
-	r.busy[in.port].in, r.busy[r.out[in.out].port].out = until, until
+	in.from.busy.in, in.out.to.busy.out = until, until
 	r.adopt(now, in, Plan{Length: in.left, Count: in.left}, Never, w)
 }

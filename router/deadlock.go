@@ -9,7 +9,7 @@ func (n *Network) Deadlock(now int64, inFlight InFlight) []Channel {
 	var order []channelID
 	waits := map[channelID][]channelID{}
 	for _, r := range n.Routers {
-		if r.stepping == nil && len(r.active) == 0 {
+		if r.stepping == nil && r.active == nil {
 			continue
 		}
 		for c := range r.in {
@@ -61,7 +61,7 @@ func (s *snapshot) unsent(r *Router, in *input) int32 { return in.left + r.plann
 
 // holder returns the input that holds an output channel, or nil.
 func (s *snapshot) holder(r *Router, channel int16) *input {
-	if in := &r.in[r.out[channel].owner]; in.out == channel && s.unsent(r, in) > 0 {
+	if in := r.out[channel].owner; in.out.index == channel && s.unsent(r, in) > 0 {
 		return in
 	}
 	return nil
@@ -74,7 +74,7 @@ func (s *snapshot) waitsFor(r *Router, in *input) []channelID {
 		if r.wormhole {
 			need = 1
 		}
-		if b, ok := s.lacksRoom(r, in.out, need); ok {
+		if b, ok := s.lacksRoom(r, in.out.index, need); ok {
 			return []channelID{b}
 		}
 		return nil
@@ -86,7 +86,7 @@ func (s *snapshot) waitsFor(r *Router, in *input) []channelID {
 	for _, rt := range r.openRoutes(s.now, &s.scratch, in) {
 		for c := rt.first; c <= rt.last; c++ {
 			if s.holder(r, c) != nil {
-				others = append(others, channelID{r.id, r.out[c].owner})
+				others = append(others, channelID{r.id, r.out[c].owner.index})
 			} else if b, ok := s.lacksRoom(r, c, r.buffer); ok && rt.whenEmpty {
 				others = append(others, b)
 			} else {
@@ -100,10 +100,10 @@ func (s *snapshot) waitsFor(r *Router, in *input) []channelID {
 // lacksRoom returns the buffer behind an output, if it has no room for so many flits.
 func (s *snapshot) lacksRoom(r *Router, channel int16, flits int32) (channelID, bool) {
 	out := &r.out[channel]
-	if r.leadsToNode(out.port) {
+	if out.to.toNode {
 		return channelID{}, false
 	}
-	b := channelID{s.topology.Ports(r.ID())[out.port].To, r.ports[out.port].peer + int16(out.vc)}
+	b := channelID{s.topology.Ports(r.ID())[out.port].To, out.to.peer + int16(out.vc)}
 	next := s.Routers[b.router]
 	in := &next.in[b.channel]
 	flits += in.flits.count + next.plannedFrom(s.now, in) + s.inFlight.flits[b] - r.announcedEarly(channel)

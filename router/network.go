@@ -8,7 +8,7 @@ import (
 )
 
 // MaxChannels limits the virtual channels of a whole network, each of which
-// takes about 100 bytes.
+// takes about 150 bytes.
 const MaxChannels = 8 << 20
 
 // settings is a Config in the form that the routers use.
@@ -105,22 +105,15 @@ func NewNetwork(t *mesh.Topology, c Config, routing mesh.Routing, places Places)
 func (n *Network) buildRouters(s *settings, c Config, place func(id int) *Router) {
 	t := n.topology
 	total := countPorts(t)
-	ins, outs, active := make([]input, total*c.VCs), make([]output, total*c.VCs), make([]int16, total*c.VCs)
+	ins, outs := make([]input, total*c.VCs), make([]output, total*c.VCs)
 	ports := make([]port, total)
-	var busy []busyUntil
-	if !s.wormhole {
-		busy = make([]busyUntil, total)
-	}
 	n.Routers = make([]*Router, t.Routers())
 	for id := range n.Routers {
 		r, count := place(id), portsOf(t, id)
 		n.Routers[id] = r
 		*r = Router{
 			settings: s, wake: Never, id: int32(id), links: int16(len(t.Ports(id))), ports: cut(&ports, count),
-			in: cut(&ins, count*c.VCs), out: cut(&outs, count*c.VCs), active: cut(&active, count*c.VCs)[:0],
-		}
-		if !s.wormhole {
-			r.busy = cut(&busy, count)
+			in: cut(&ins, count*c.VCs), out: cut(&outs, count*c.VCs),
 		}
 		r.wire(c)
 	}
@@ -188,12 +181,12 @@ func (r *Router) wire(c Config) {
 	}
 	for i := range t.Terminals(r.ID()) {
 		node := t.Terminal(r.ID(), i)
-		r.ports[int(r.links)+i] = port{flitDelay: through + t.Exit(node).Latency, creditDelay: back + t.Entry(node).Latency}
+		r.ports[int(r.links)+i] = port{toNode: true, flitDelay: through + t.Exit(node).Latency, creditDelay: back + t.Entry(node).Latency}
 	}
 	for i := range r.in {
 		port, vc := int16(i/c.VCs), uint8(i%c.VCs)
-		r.in[i] = input{wake: Never, port: port, vc: vc}
-		r.out[i] = output{credits: supply{count: r.buffer}, port: port, vc: vc}
+		r.in[i] = input{wake: Never, out: &r.out[0], from: &r.ports[port], index: int16(i), port: port, vc: vc}
+		r.out[i] = output{credits: supply{count: r.buffer}, owner: &r.in[0], to: &r.ports[port], index: int16(i), port: port, vc: vc}
 	}
 }
 
@@ -215,7 +208,7 @@ func (n *Network) Sent(now int64) []int64 {
 		}
 		for c := range r.in {
 			in := &r.in[c]
-			counts[base+int(r.out[in.out].port)] -= int64(r.plannedFrom(now, in))
+			counts[base+int(in.out.port)] -= int64(r.plannedFrom(now, in))
 		}
 	}
 	return counts

@@ -26,8 +26,8 @@ func creditsSetThePace(t *mesh.Topology, c Config) bool {
 // announcedEarly counts the flits that the next router has been told of, but that have no plan yet at an output.
 func (r *Router) announcedEarly(channel int16) int32 {
 	out := &r.out[channel]
-	in := &r.in[out.owner]
-	if !r.pacedByCredits || r.leadsToNode(out.port) || in.out != channel || in.flags&headWaits != 0 {
+	in := out.owner
+	if !r.pacedByCredits || out.to.toNode || in.out != out || in.flags&headWaits != 0 {
 		return 0
 	}
 	return in.left
@@ -39,8 +39,7 @@ func (r *Router) passFlit(now int64, w *Workspace) bool {
 	var due *input
 	var all flags
 	wake := int64(Never)
-	for _, i := range r.active {
-		in := &r.in[i]
+	for in := r.active; in != nil; in = in.next {
 		all |= in.flags
 		switch {
 		case in.wake > now:
@@ -57,15 +56,15 @@ func (r *Router) passFlit(now int64, w *Workspace) bool {
 	case due.left == 1 && all&blocked != 0: // a head may be waiting for this tail
 		return false
 	}
-	out := &r.out[due.out]
+	out := due.out
 	if due.flits.available(now) <= 0 || out.credits.count != 1 || out.credits.end() > now+1 {
 		return false
 	}
 	p := single
 	// A node returns each credit after a known time, so the last router can plan several flits.
 	// It may not if a head waits, which only a full step would tell of the planned tail.
-	if r.leadsToNode(out.port) && !r.leadsToNode(due.port) && all&blocked == 0 {
-		p = evenPlan(due.left, r.ejectionLoop(&r.ports[out.port]))
+	if out.to.toNode && !due.from.toNode && all&blocked == 0 {
+		p = evenPlan(due.left, r.ejectionLoop(out.to))
 		due.flags |= pointersBehind
 	}
 	r.now = now

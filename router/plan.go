@@ -6,14 +6,14 @@ import "math/bits"
 // those that contend with them. It returns when one next needs attention.
 func (r *Router) switchFlits(now int64, w *Workspace) (wake int64) {
 	if len(w.ready) == 1 {
-		in := &r.in[w.ready[0].in]
+		in := w.ready[0].in
 		if in.wake <= now {
 			r.planAlone(now, in, w)
 		}
 		return in.wake
 	}
 	for _, c := range w.ready {
-		switch in := &r.in[c.in]; {
+		switch in := c.in; {
 		case in.wake > now:
 		case c.ports&w.shared == 0:
 			r.planAlone(now, in, w)
@@ -23,7 +23,7 @@ func (r *Router) switchFlits(now int64, w *Workspace) (wake int64) {
 	}
 	wake = Never
 	for _, c := range w.ready {
-		wake = min(wake, r.in[c.in].wake)
+		wake = min(wake, c.in.wake)
 	}
 	return wake
 }
@@ -39,7 +39,7 @@ func (r *Router) switchFlits(now int64, w *Workspace) (wake int64) {
 // credits before then, and AcceptCredits cancels the step. If not, the step
 // takes back the 12 flits before any of them has moved.
 func (r *Router) planAlone(now int64, in *input, w *Workspace) {
-	credits, planned := &r.out[in.out].credits, in.planned(now)
+	credits, planned := &in.out.credits, in.planned(now)
 	flits := min(in.left, in.flits.count) + planned
 	count := min(flits, credits.count+planned)
 	noFlit := in.flits.stalls(now, planned)
@@ -105,8 +105,8 @@ func (r *Router) gatherContenders(now int64, w *Workspace, joined portSet) []req
 		if c.ports&joined == 0 {
 			continue
 		}
-		in, q := &r.in[c.in], &w.requests[n]
-		out, planned := &r.out[in.out], in.planned(now)
+		in, q := c.in, &w.requests[n]
+		out, planned := in.out, in.planned(now)
 		q.in, q.from, q.to, q.vc, q.planned = c.in, in.port, out.port, int16(in.vc), planned
 		q.want, q.won = min(in.left, in.flits.count, out.credits.count)+planned, 0
 		q.noFlit, q.noCredit = in.flits.stalls(now, planned), out.credits.stalls(now, planned)
@@ -124,13 +124,13 @@ const planningBudget = 32
 func (r *Router) planContenders(now int64, w *Workspace, requests []request) {
 	cycles := horizon
 	if a := &requests[0]; len(requests) == 2 && a.conflicts(&requests[1]) {
-		alternate(a, &requests[1], &r.ports[a.from].pointers, &r.ports[a.to].pointers, 0)
+		alternate(a, &requests[1], &a.in.from.pointers, &a.in.out.to.pointers, 0)
 	} else {
 		cycles = r.allocateAhead(w, requests, planningBudget)
 	}
 	for k := range requests {
 		q := &requests[k]
-		in, replanAt := &r.in[q.in], int64(Never)
+		in, replanAt := q.in, int64(Never)
 		if q.want > 0 {
 			replanAt = now + int64(cycles)
 		}
@@ -175,12 +175,12 @@ func (r *Router) catchUp(now int64, in *input) {
 	}
 	in.flags = flags
 
-	to := r.out[in.out].port
+	to := in.out.port
 	stamp := (r.clock + uint64(bits.Len64(won))) << pointerBits
 	grant, accept := stamp|grantAfter(in.port), stamp|acceptAfter(to, int16(in.vc))
 	if won == 0 {
 		grant, accept = 0, 0
 	}
-	r.ports[to].granting = max(r.ports[to].granting, grant)
-	r.ports[in.port].accepting = max(r.ports[in.port].accepting, accept)
+	in.out.to.granting = max(in.out.to.granting, grant)
+	in.from.accepting = max(in.from.accepting, accept)
 }

@@ -3,13 +3,21 @@ package router
 // A Prefetch is scratch memory for [Network.Prefetch].
 type Prefetch struct {
 	// The caller lists in Due the routers that are about to be stepped.
+	Due []*Router
 	// Neighbours returns those that they are likely to send to.
-	Due, Neighbours []int32
-	// Sum keeps the compiler from leaving the reads out.
-	Sum   int64
+	Neighbours []int32
+	// sum keeps the compiler from leaving the reads out.
+	sum   int64
 	heads []dueHead
 	// targets holds the channel that is likely to get a message at each of Neighbours.
 	targets []target
+}
+
+// Use takes the result of the caller's own reads, so that the compiler cannot leave them out.
+func (p *Prefetch) Use(result bool) {
+	if result {
+		p.sum++
+	}
 }
 
 type dueHead struct {
@@ -29,52 +37,57 @@ type target struct {
 // the cache. Each loop below takes one link of many chains, so that the misses overlap.
 func (n *Network) Prefetch(p *Prefetch, now int64, first, end int32) {
 	var sum int64
-	for _, id := range p.Due {
-		r := n.Routers[id]
-		last := len(r.ports) - 1
-		sum += int64(r.active[:1][0]) + r.ports[0].sent + r.ports[last/2].sent + r.ports[last].sent
-	}
-	p.heads, p.targets, p.Neighbours = p.heads[:0], p.targets[:0], p.Neighbours[:0]
-	for _, id := range p.Due {
-		r := n.Routers[id]
-		for _, i := range r.active {
-			sum += r.in[i].wake
+	for _, r := range p.Due {
+		if in := r.active; in != nil {
+			sum += in.touch() + int64(r.id)
 		}
 	}
-	for _, id := range p.Due {
-		r := n.Routers[id]
-		for _, i := range r.active {
-			if in := &r.in[i]; in.wake <= now && in.last != nil {
+	p.heads, p.targets, p.Neighbours = p.heads[:0], p.targets[:0], p.Neighbours[:0]
+	for _, r := range p.Due {
+		for in := r.active; in != nil; in = in.next {
+			sum += in.from.touch() + in.out.touch()
+			if in.wake <= now && in.last != nil {
 				p.heads = append(p.heads, dueHead{r, in})
 			}
 		}
 	}
 	for _, h := range p.heads {
-		sum += h.last.ready + int64(h.last.Hops)
+		sum += h.last.ready + int64(h.last.state) + int64(len(n.topology.Ports(h.ID())))
+	}
+	for _, h := range p.heads {
+		if rt := &h.first().route; rt.fixed {
+			channel := rt.from(h.accept)
+			sum += h.Router.out[channel].touch() + h.ports[int(channel)/h.vcs].touch()
+		}
 	}
 	for _, h := range p.heads {
 		links := n.topology.Ports(h.ID())
-		expect := func(port int, t target) {
-			if port < len(links) && links[port].Peer() >= int(first) && links[port].Peer() < int(end) {
+		expect := func(port int16, t target) {
+			if int(port) < len(links) && links[port].Peer() >= int(first) && links[port].Peer() < int(end) {
 				p.Neighbours, p.targets = append(p.Neighbours, int32(links[port].Peer())), append(p.targets, t)
 			}
 		}
-		expect(int(h.port), target{h.ports[h.port].peer + int16(h.vc), true})
-		if h.direct != nil && h.last.Dest != h.id {
-			port := h.direct.Port(h.ID(), int(h.last.Dest))
-			sum += h.Router.out[port*h.vcs].credits.start + h.Router.out[port*h.vcs+h.vcs-1].freeAt
-			expect(port, target{h.ports[port].peer, false})
+		expect(h.port, target{h.from.peer + int16(h.vc), true})
+		if rt := &h.first().route; rt.fixed {
+			out := &h.Router.out[rt.from(h.accept)]
+			expect(out.port, target{out.to.peer + int16(out.vc), false})
 		}
 	}
 	for _, id := range p.Neighbours {
-		sum += n.Routers[id].wake + n.Routers[id].now
+		sum += n.Routers[id].wake + int64(n.Routers[id].id)
 	}
 	for k, id := range p.Neighbours {
-		if r, c := n.Routers[id], int(p.targets[k].channel); p.targets[k].credits {
-			sum += r.out[c].credits.start + r.out[c].freeAt
+		if r, t := n.Routers[id], p.targets[k]; t.credits {
+			sum += r.out[t.channel].touch()
 		} else {
-			sum += r.in[c].wake + r.in[c+r.vcs-1].wake + int64(r.active[:1][0])
+			sum += r.in[t.channel].touch()
 		}
 	}
-	p.Sum += sum
+	p.sum += sum
 }
+
+// Each touch reads the first and the last field, which may lie in different cache lines.
+
+func (in *input) touch() int64   { return in.flits.start + int64(in.flags) }
+func (out *output) touch() int64 { return out.credits.start + int64(out.vc) }
+func (p *port) touch() int64     { return p.sent + p.busy.out }

@@ -10,6 +10,13 @@ type route struct {
 	fixed bool
 }
 
+// from returns a channel if it is in the route, and otherwise the route's first.
+// It has no branch, because the processor could not predict one.
+func (rt *route) from(channel int16) int16 {
+	outside := ((channel - rt.first) | (rt.last - channel)) >> 15
+	return channel&^outside | rt.first&outside
+}
+
 // wholePort returns all the channels of a port that a packet may use.
 func (r *Router) wholePort(port int, p *Packet) route {
 	if s := p.Share; s != nil {
@@ -20,17 +27,7 @@ func (r *Router) wholePort(port int, p *Packet) route {
 
 // computeRoute sets the route of the head at the front of an input.
 func (r *Router) computeRoute(now int64, s *routingScratch, in *input) {
-	switch p := in.first(); {
-	case p.route.fixed:
-	case r.direct != nil:
-		port := int(r.links)
-		if p.Dest != r.id {
-			port = r.direct.Port(r.ID(), int(p.Dest))
-		}
-		p.route = r.wholePort(port, p)
-	case r.mustEject(p):
-		p.route = r.wholePort(int(r.topology.Exit(int(p.Dest)).Port), p)
-	default:
+	if !in.first().route.fixed {
 		r.chooseRoute(now, s, in)
 	}
 }
@@ -43,6 +40,10 @@ func (r *Router) mustEject(p *Packet) bool {
 // chooseRoute takes the routing function's choice that has the most channels free.
 func (r *Router) chooseRoute(now int64, s *routingScratch, in *input) {
 	p := in.first()
+	if r.mustEject(p) {
+		p.route = r.wholePort(int(r.topology.Exit(int(p.Dest)).Port), p)
+		return
+	}
 	choices := r.choices(now, s, in)
 	p.route, p.nextState = r.routeOf(&choices[0]), choices[0].State
 	if len(choices) == 1 {

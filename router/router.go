@@ -2,8 +2,7 @@ package router
 
 import "math/bits"
 
-// An input is a virtual channel's buffer and the state of the packet at its
-// front. It fills one cache line.
+// An input is a virtual channel's buffer and the state of the packet at its front.
 type input struct {
 	flits supply
 	// wake is when the input next needs attention.
@@ -13,16 +12,21 @@ type input struct {
 	until int64
 	// The packets whose heads are here form a circular list. last is its end, so last.next is the first.
 	last *Packet
+	// out is the output channel that the front packet holds, or the last one held.
+	out *output
+	// from is the port that the input belongs to.
+	from *port
+	// next is the next on the router's active list.
+	next *input
 	gaps uint32
 	// left counts the front packet's flits that are neither sent nor planned.
 	left int32
-	// out is the output channel that the front packet holds, or the last one held.
-	out int16
 	// accept is the VC allocator's pointer.
 	accept int16
-	port   int16
-	vc     uint8
-	flags  flags
+	// index and port are the router's numbers for the input and for its port.
+	index, port int16
+	vc          uint8
+	flags       flags
 }
 
 type flags uint8
@@ -60,11 +64,14 @@ type output struct {
 	// freeAt is Never while a packet whose tail is not yet planned holds the channel.
 	freeAt int64
 	// owner is the input that holds the channel, or held it last.
-	owner int16
+	owner *input
+	// to is the port that the channel belongs to.
+	to *port
 	// grant is the VC allocator's pointer.
 	grant int16
-	port  int16
-	vc    uint8
+	// index and port are the router's numbers for the channel and for its port.
+	index, port int16
+	vc          uint8
 }
 
 const none = -1
@@ -76,7 +83,11 @@ type port struct {
 	flitDelay, creditDelay int32
 	// peer is the peer's number for the port's first channel.
 	peer int16
+	// toNode is set if a node is behind the port, and not a router.
+	toNode bool
 	pointers
+	// busy is not used by wormhole switching.
+	busy busyUntil
 }
 
 // A Router is an input-queued virtual-channel router. Its ports to nodes come after those to routers.
@@ -86,8 +97,8 @@ type Router struct {
 	stepping *stepping
 	in       []input
 	out      []output
-	// active lists the inputs that hold a packet, or did at the latest step.
-	active []int16
+	// active starts the list of the inputs that hold a packet, or did at the latest step.
+	active *input
 	*settings
 	// now is the cycle of the latest step.
 	now   int64
@@ -97,15 +108,10 @@ type Router struct {
 	links int16
 	// clock is the time that catchUp writes above a pointer. It goes on by at most 63 a step, so it cannot overflow.
 	clock uint64
-	// busy is by port. Wormhole switching does not use it.
-	busy []busyUntil
 }
 
 // ID returns the router's number.
 func (r *Router) ID() int { return int(r.id) }
-
-// leadsToNode reports whether a node is behind a port, and not a router.
-func (r *Router) leadsToNode(port int16) bool { return port >= r.links }
 
 // headReady returns the first cycle in which an input's next head can win the switch.
 func (r *Router) headReady(in *input) int64 { return max(in.first().ready, in.until+r.headDelay) }
@@ -125,5 +131,5 @@ func (r *Router) afterPlan(in *input) int64 {
 
 // canSend reports whether a flit and a credit beyond an input's plan have been announced.
 func (r *Router) canSend(in *input) bool {
-	return in.flits.count > 0 && r.out[in.out].credits.count > 0
+	return in.flits.count > 0 && in.out.credits.count > 0
 }

@@ -8,7 +8,7 @@ type Workspace struct {
 	Credits Credits
 	sender  Sender
 	// heads lists the inputs that request an output channel, and blocked those that have found none.
-	heads, blocked []int16
+	heads, blocked []*input
 	// ready lists the inputs that hold an output channel and may request the switch.
 	ready []readyInput
 	// wanted holds the ports of all ready inputs, and shared those that several want.
@@ -23,7 +23,7 @@ type Workspace struct {
 }
 
 func (w *Workspace) fit(channels int) {
-	w.heads, w.blocked, w.granted = make([]int16, channels), make([]int16, channels), make([]int16, channels)
+	w.heads, w.blocked, w.granted = make([]*input, channels), make([]*input, channels), make([]int16, channels)
 	w.ready = make([]readyInput, channels)
 	w.requests, w.contenders, w.arbiters = make([]request, channels), make([]*request, channels), make([]arbiter, channels)
 }
@@ -42,11 +42,11 @@ type portSet uint64
 type readyInput struct {
 	// ports holds the input's own port and that of its output channel.
 	ports portSet
-	in    int16
+	in    *input
 }
 
-func (w *Workspace) addReady(in, from, to int16) {
-	p := portSet(1)<<(from&31) | portSet(1)<<(to&31|32)
+func (w *Workspace) addReady(in *input) {
+	p := portSet(1)<<(in.port&31) | portSet(1)<<(in.out.port&31|32)
 	w.shared |= w.wanted & p
 	w.wanted |= p
 	push(&w.ready, readyInput{p, in})
@@ -78,8 +78,7 @@ func (r *Router) Step(now int64, w *Workspace, sender Sender) (wake int64) {
 	} else {
 		wake = min(wake, r.switchPackets(now, w))
 	}
-	for _, i := range w.blocked {
-		in := &r.in[i]
+	for _, in := range w.blocked {
 		in.wake = r.retryAt(now, in.first().route)
 		wake = min(wake, in.wake)
 	}
@@ -92,39 +91,37 @@ func (r *Router) Step(now int64, w *Workspace, sender Sender) (wake int64) {
 func (r *Router) classifyInputs(now int64, w *Workspace) (wake int64) {
 	w.heads, w.blocked, w.ready, w.wanted, w.shared = w.heads[:0], w.blocked[:0], w.ready[:0], 0, 0
 	wake = Never
-	active := r.active
-	for k := len(active) - 1; k >= 0; k-- {
-		i := active[k]
-		in := &r.in[i]
+	link := &r.active
+	for in := r.active; in != nil; in = in.next {
 		if in.flags&pointersBehind != 0 {
 			r.catchUp(now, in)
 		}
 		switch {
 		case in.left > 0: // some flits have no cycle yet
 			if in.until > now || in.flags&pointersBehind != 0 || !r.wormhole || r.canSend(in) {
-				w.addReady(i, in.port, r.out[in.out].port)
+				w.addReady(in)
 			} else {
 				in.wake, in.flags = Never, in.flags&^assumesCredits
 			}
 		case in.until > now && r.wormhole: // all are planned, but a contender can still change that
-			w.addReady(i, in.port, r.out[in.out].port)
+			w.addReady(in)
 		case in.last == nil: // no packet is left
 			in.wake, in.flags = Never, 0
-			active[k] = active[len(active)-1]
-			active = active[:len(active)-1]
+			*link = in.next
+			continue
 		case in.wake > now && in.flags&blocked != 0:
-			push(&w.blocked, i)
+			push(&w.blocked, in)
 		case in.wake > now:
 			wake = min(wake, in.wake)
 		default:
 			in.wake = r.headReady(in)
 			if in.wake <= now {
-				push(&w.heads, i)
+				push(&w.heads, in)
 			} else {
 				wake = min(wake, in.wake)
 			}
 		}
+		link = &in.next
 	}
-	r.active = r.active[:len(active)]
 	return wake
 }

@@ -58,7 +58,7 @@ func (r *Router) noteFlits(m *Flits) (wake int64) {
 func (r *Router) noteCredits(m *Credits) (wake int64) {
 	out := &r.out[m.Channel]
 	if (out.credits.count == 0 || !r.wormhole) && out.freeAt == Never {
-		r.stepping.agenda.wakeAt(out.owner, m.At)
+		r.stepping.agenda.wakeAt(out.owner.index, m.At)
 		r.wake = min(r.wake, m.At)
 	}
 	out.credits.add(m.At, m.Plan)
@@ -115,10 +115,10 @@ func (r *Router) playTick(now int64, w *Workspace) {
 		for _, won := range s.channels.match(b.channels, &b.scratch) {
 			in, out := &r.in[won.in], &r.out[won.to]
 			p := in.first()
-			out.freeAt, out.owner, p.state = Never, won.in, p.nextState
+			out.freeAt, out.owner, p.state = Never, in, p.nextState
 			s.ports[out.port].taken |= 1 << (out.vc & 63)
 			s.ports[out.port].senders |= 1 << (won.in & 63)
-			in.out, in.left, in.wake, in.flags = won.to, p.Flits, s.tick+s.vcAllocTicks, headWaits
+			in.out, in.left, in.wake, in.flags = out, p.Flits, s.tick+s.vcAllocTicks, headWaits
 		}
 	}
 	if s.small {

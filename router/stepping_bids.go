@@ -29,7 +29,7 @@ func (r *Router) gatherBids(now int64, w *Workspace) {
 				r.advanceHead(now, i, w)
 				continue
 			}
-			out, need := &r.out[in.out], int32(1)
+			out, need := in.out, int32(1)
 			if !r.wormhole {
 				need = in.left
 			}
@@ -134,7 +134,7 @@ func (r *Router) listBids(b *tickBids) {
 		for ; word != 0; word &= word - 1 {
 			i := int16(k<<6 + bits.TrailingZeros64(word))
 			in := &r.in[i]
-			out, speculative := in.out, uint8(0)
+			out, speculative := in.out.index, uint8(0)
 			if in.left == 0 {
 				out, speculative = in.first().route.first, 1
 				s.agenda.stopBidding(i)

@@ -39,7 +39,7 @@ func (r *Router) newLinkQueues(s *steppingSettings) []linkQueues {
 	for i := range links {
 		p := &r.ports[i]
 		lead := int64(p.flitDelay)
-		if r.leadsToNode(int16(i)) {
+		if p.toNode {
 			lead = r.ejectionLoop(p)
 		}
 		links[i].flits = linkQueue{free: -s.flitTicks, notice: max(MaxLead-lead, -s.flitTicks)}
@@ -141,9 +141,9 @@ func (r *Router) addDeparture(f *InFlight, port int16, isFlit bool, d *departure
 	channel := int32(r.ports[port].peer) + int32(d.vc)
 	flits, credits := &Flits{Head: d.head, Channel: channel, Plan: single}, &Credits{Channel: channel, Plan: single}
 	switch {
-	case r.leadsToNode(port) && isFlit:
+	case r.ports[port].toNode && isFlit:
 		f.AddNodeFlits(flits)
-	case r.leadsToNode(port):
+	case r.ports[port].toNode:
 		f.AddNodeCredits(r.topology.Terminal(r.ID(), int(port-r.links)), credits)
 	case isFlit:
 		f.AddFlits(int(r.topology.Ports(r.ID())[port].To), flits)

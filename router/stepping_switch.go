@@ -5,7 +5,7 @@ package router
 func (r *Router) useSwitch(now int64, won bid, w *Workspace) {
 	s, in := r.stepping, &r.in[won.in]
 	s.nextVC[won.from] = in.vc + 1
-	if won.speculative != 0 && (in.left == 0 || r.out[in.out].credits.available(now) <= 0) {
+	if won.speculative != 0 && (in.left == 0 || in.out.credits.available(now) <= 0) {
 		return
 	}
 	if keeps := r.crossSwitch(now, won.in, w); s.holds && keeps {
@@ -15,14 +15,14 @@ func (r *Router) useSwitch(now int64, won bid, w *Workspace) {
 
 // useHeldSwitch sends a flit for an input that holds the switch. With no credit, it gives the switch up.
 func (r *Router) useHeldSwitch(now int64, i int16, w *Workspace) {
-	if r.out[r.in[i].out].credits.available(now) <= 0 || !r.crossSwitch(now, i, w) {
+	if r.in[i].out.credits.available(now) <= 0 || !r.crossSwitch(now, i, w) {
 		r.holdSwitch(i, false)
 	}
 }
 
 func (r *Router) holdSwitch(i int16, held bool) {
 	s, in := r.stepping, &r.in[i]
-	s.inputHeld[s.lanes[i].input], s.outputHeld[s.outputLane(i, r.out[in.out].port)] = held, held
+	s.inputHeld[s.lanes[i].input], s.outputHeld[s.outputLane(i, in.out.port)] = held, held
 	in.flags &^= holdsSwitch
 	if held {
 		in.flags |= holdsSwitch
@@ -34,7 +34,7 @@ func (r *Router) holdSwitch(i int16, held bool) {
 // the packet's next flit is there for the next tick. Without wormhole switching, flits come without a gap.
 func (r *Router) crossSwitch(now int64, i int16, w *Workspace) (more bool) {
 	s, in := r.stepping, &r.in[i]
-	out := &r.out[in.out]
+	out := in.out
 	var head *Packet
 	if in.flags&headWaits != 0 {
 		head = in.takeHead(r.id)
@@ -42,7 +42,7 @@ func (r *Router) crossSwitch(now int64, i int16, w *Workspace) (more bool) {
 	in.left--
 	in.flits.count--
 	out.credits.count--
-	r.ports[out.port].sent++
+	out.to.sent++
 	if s.links == nil {
 		r.sendFlit(now, out.port, out.vc, head, w)
 		r.sendCredit(now, in.port, in.vc, w)
@@ -73,7 +73,7 @@ func (r *Router) release(out *output) {
 	s := r.stepping
 	port := &s.ports[out.port]
 	out.freeAt, port.taken = 0, port.taken&^(1<<(out.vc&63))
-	port.senders &^= 1 << (out.owner & 63)
+	port.senders &^= 1 << (out.owner.index & 63)
 	for ; port.blocked != none; port.blocked = r.in[port.blocked].accept {
 		r.in[port.blocked].flags &^= blocked
 		s.agenda.wake(port.blocked)
@@ -87,7 +87,7 @@ func (r *Router) sendFlit(won int64, port int16, vc uint8, head *Packet, w *Work
 	to, flits := &r.ports[port], &w.Flits
 	flits.At, flits.Head, flits.Channel, flits.Plan = won+int64(to.flitDelay), head, int32(to.peer)+int32(vc), single
 	w.sender.SendFlits(int(port))
-	if r.leadsToNode(port) {
+	if r.ports[port].toNode {
 		w.Credits.Plan = single
 		r.returnNodesCredits(won, to, int32(port)*int32(r.vcs)+int32(vc), w)
 	}

@@ -17,8 +17,7 @@ func acceptAfter(to, vc int16) uint64 { return uint64(to+1)<<7 | uint64(vc+1) }
 
 // movePointers moves the switch allocator's pointers past an input that has won.
 func (r *Router) movePointers(in *input) {
-	to := r.out[in.out].port
-	r.ports[to].granting, r.ports[in.port].accepting = grantAfter(in.port), acceptAfter(to, int16(in.vc))
+	in.out.to.granting, in.from.accepting = grantAfter(in.port), acceptAfter(in.out.port, int16(in.vc))
 }
 
 // A request is an input channel's request for the switch, and the plan being
@@ -30,8 +29,9 @@ type request struct {
 	won uint32
 	// want counts the flits that have been announced, have a credit, and have no
 	// cycle yet. planned counts those of the plan that is being replaced.
-	want, planned    int32
-	in, from, to, vc int16
+	want, planned int32
+	from, to, vc  int16
+	in            *input
 	// rank is the request's place in the present stage of arbitration, lowest first.
 	rank                   uint64
 	fromArbiter, toArbiter *arbiter
@@ -74,8 +74,8 @@ func (r *Router) allocateAhead(w *Workspace, requests []request, budget int) (cy
 	for k := range requests {
 		if q := &requests[k]; q.want > 0 {
 			q.fromArbiter, q.toArbiter = &w.arbiters[q.from], &w.arbiters[q.to]
-			*q.fromArbiter = arbiter{r.ports[q.from].pointers, unranked - 1, unranked - 1}
-			*q.toArbiter = arbiter{r.ports[q.to].pointers, unranked - 1, unranked - 1}
+			*q.fromArbiter = arbiter{q.in.from.pointers, unranked - 1, unranked - 1}
+			*q.toArbiter = arbiter{q.in.out.to.pointers, unranked - 1, unranked - 1}
 			push(&contenders, q)
 		}
 	}

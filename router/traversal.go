@@ -4,7 +4,7 @@ package router
 // differs from the old one. The input next needs attention in cycle replanAt or,
 // if that is Never, when the plan is over.
 func (r *Router) adopt(now int64, in *input, p Plan, replanAt int64, w *Workspace) {
-	out := &r.out[in.out]
+	out := in.out
 	until := now + int64(p.Length)
 	changed := until != max(in.until, now) || p.Gaps != in.gaps
 	var head *Packet
@@ -29,9 +29,9 @@ func (r *Router) adopt(now int64, in *input, p Plan, replanAt int64, w *Workspac
 		return
 	}
 
-	to, flits := &r.ports[out.port], &w.Flits
+	to, flits := out.to, &w.Flits
 	to.sent += int64(p.Count)
-	if whole := r.pacedByCredits && !r.leadsToNode(out.port); !whole || head != nil {
+	if whole := r.pacedByCredits && !to.toNode; !whole || head != nil {
 		flits.At, flits.Head, flits.Channel, flits.Plan = now+int64(to.flitDelay), head, int32(to.peer)+int32(out.vc), p
 		if whole {
 			flits.Length, flits.Count = head.Flits, head.Flits
@@ -39,12 +39,12 @@ func (r *Router) adopt(now int64, in *input, p Plan, replanAt int64, w *Workspac
 		w.sender.SendFlits(int(out.port))
 	}
 
-	from, credits := &r.ports[in.port], &w.Credits
+	from, credits := in.from, &w.Credits
 	credits.At, credits.Channel, credits.Plan = now+int64(from.creditDelay), int32(from.peer)+int32(in.vc), p
 	w.sender.SendCredits(int(in.port))
 
-	if r.leadsToNode(out.port) {
-		r.returnNodesCredits(now, to, int32(in.out), w)
+	if to.toNode {
+		r.returnNodesCredits(now, to, int32(out.index), w)
 	}
 }
 

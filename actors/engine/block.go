@@ -5,27 +5,31 @@ import (
 	"runtime/debug"
 	"sync/atomic"
 
+	"github.com/asynkron/protoactor-go/actor"
+
 	"github.com/kumiko/kumiko/internal/panics"
 )
 
 // A block is a set of actors that one goroutine plays at a time.
 type block struct {
-	turn Turn
+	// turn is what each actor gets in turn, in turnEnvelope.
+	turn         Turn
+	turnEnvelope actor.MessageEnvelope
 	// now is the first cycle that is not over.
 	now int64
 	// parallel is set while other goroutines may be playing other blocks.
-	parallel  bool
-	mailboxes []*Mailbox
+	parallel bool
 	// The wheel holds the turns of the near future, and distant the others. An
 	// entry of distant is out of date if its actor's wake has changed since.
 	wheel   wheel
 	distant Queue[*Mailbox]
 	// queued is the first cycle of distant and held.
 	queued int64
-	// due lists the actors of the present cycle, and playing is the place of the one that has its turn.
-	due      []int32
-	playing  int
-	prefetch func(block int, now int64, actors []int32)
+	// playing is the actor that has its turn, or had the latest.
+	playing  *Mailbox
+	prefetch func(block int, now int64, actors []Actor)
+	// upcoming is scratch memory for prefetch.
+	upcoming []Actor
 	// turns counts the turns given.
 	turns int64
 	// held has the messages to this block's actors that wait for their due cycle.
@@ -53,12 +57,12 @@ func (b *block) schedule(m *Mailbox, wake int64) {
 	if m.failed {
 		return
 	}
-	if m.wake != Never {
-		b.wheel.remove(m.wake, m.index)
+	if m.from != nil {
+		b.wheel.remove(m)
 	}
 	m.wake = wake
-	if wake-b.now < b.wheel.reach {
-		b.wheel.add(wake, m.index)
+	if wake-b.now < reach {
+		b.wheel.add(m)
 	} else if wake != Never && wake != m.distantWake {
 		m.distantWake = wake
 		b.distant.Add(wake, m)
@@ -112,19 +116,20 @@ func (b *block) next() int64 {
 // playUntil plays every cycle before end.
 func (b *block) playUntil(end int64) {
 	b.turn.End = end
-	for finished := false; !finished; {
-		finished = b.playUntilPanic(end)
+	for finished := b.playUntilPanic(end, false); !finished; {
+		finished = b.playUntilPanic(end, true)
 	}
 }
 
-func (b *block) playUntilPanic(end int64) (finished bool) {
+// playUntilPanic first gives the rest of the present cycle's turns, if it is to resume after a panic.
+func (b *block) playUntilPanic(end int64, resume bool) (finished bool) {
 	defer func() {
 		if !finished {
 			b.fail(recover())
 		}
 	}()
-	if len(b.due) > 0 {
-		b.giveTurns(b.playing + 1) // the rest of the cycle in which an actor panicked
+	if resume {
+		b.giveTurns()
 	}
 	for {
 		at := min(b.wheel.next(b.now, end), b.queued)
@@ -139,19 +144,18 @@ func (b *block) playUntilPanic(end int64) (finished bool) {
 		if at == b.queued {
 			b.takeQueued()
 		}
-		b.due = b.wheel.take(at, b.due)
 		if b.shuffle != nil {
-			b.shuffle.Shuffle(len(b.due), func(i, j int) { b.due[i], b.due[j] = b.due[j], b.due[i] })
+			b.shuffleTurns()
 		}
-		b.giveTurns(0)
+		b.giveTurns()
 	}
 }
 
 // takeQueued moves the present cycle's distant turns to the wheel, and files the messages that are due in it.
 func (b *block) takeQueued() {
 	for b.distant.Next() == b.now {
-		if m := b.distant.Take(); m.wake == b.now {
-			b.wheel.add(b.now, m.index)
+		if m := b.distant.Take(); m.wake == b.now && m.from == nil {
+			b.wheel.add(m)
 		}
 	}
 	for b.held.next() == b.now {
@@ -161,32 +165,46 @@ func (b *block) takeQueued() {
 	b.queued = min(b.distant.Next(), b.held.next())
 }
 
+func (b *block) shuffleTurns() {
+	var due []*Mailbox
+	for m := b.wheel.first(b.now); m != &b.wheel.end; m = m.next {
+		due = append(due, m)
+	}
+	for _, i := range b.shuffle.Perm(len(due)) {
+		b.wheel.remove(due[i])
+		b.wheel.add(due[i])
+	}
+}
+
 // prefetchGroup is how many actors are prefetched together.
 const prefetchGroup = 32
 
-// giveTurns plays the actors that are due, from the given one on, and ends the cycle.
-func (b *block) giveTurns(from int) {
-	for k := from; k < len(b.due); k++ {
+// giveTurns plays the actors that are due, and ends the cycle.
+func (b *block) giveTurns() {
+	for k := 0; b.wheel.first(b.now) != &b.wheel.end; k++ {
+		m := b.wheel.first(b.now)
 		if b.prefetch != nil && k%prefetchGroup == 0 {
-			b.prefetch(b.index, b.now, b.due[k:min(k+prefetchGroup, len(b.due))])
+			b.prefetchFrom(m)
 		}
-		m := b.mailboxes[b.due[k]]
-		if m.wake != b.now {
-			continue // a message has put the turn off since the cycle began
-		}
-		b.playing, b.turn.Wake = k, Never
+		m.unlink()
+		b.playing, m.wake, b.turn.Wake = m, Never, Never
 		b.turns++
-		m.invoker.InvokeUserMessage(&b.turn)
-		m.wake = Never
-		if b.turn.Wake != Never {
-			if b.turn.Wake <= b.now {
-				panic("the actor asked for a turn in the past")
-			}
-			b.schedule(m, b.turn.Wake)
+		m.context.Receive(&b.turnEnvelope)
+		if b.turn.Wake <= b.now {
+			panic("the actor asked for a turn in the past")
 		}
+		m.setWake(b.turn.Wake)
 	}
-	b.due = b.due[:0]
+	b.wheel.markEmpty(b.now)
 	b.now++
+}
+
+func (b *block) prefetchFrom(m *Mailbox) {
+	b.upcoming = b.upcoming[:0]
+	for ; m != &b.wheel.end && len(b.upcoming) < prefetchGroup; m = m.next {
+		b.upcoming = append(b.upcoming, m.owner)
+	}
+	b.prefetch(b.index, b.now, b.upcoming)
 }
 
 // fail records the panic of the actor that has its turn. A supervisor would
@@ -194,7 +212,8 @@ func (b *block) giveTurns(from int) {
 // it gets no further turn. The others go on, so that the state at the end of
 // PlayUntil does not depend on how the actors were spread over blocks.
 func (b *block) fail(reason any) {
-	m := b.mailboxes[b.due[b.playing]]
-	m.failed, m.wake = true, Never
-	b.failure = earlier(b.failure, &Failure{m.pid.Id, b.now, panics.Describe(reason), debug.Stack()})
+	m := b.playing
+	m.setWake(Never)
+	m.failed = true
+	b.failure = earlier(b.failure, &Failure{m.context.Self().Id, b.now, panics.Describe(reason), debug.Stack()})
 }

@@ -2,7 +2,8 @@
 //
 // The engine gives each actor a [Mailbox], which takes the place of the library's
 // queue and dispatcher. All else is the library's: actors are spawned from Props,
-// and Context.Send reaches a mailbox through the actor's PID and process.
+// and Context.Send reaches a mailbox through the actor's PID and process. A sender
+// may also keep the process: see [Mailbox.Process].
 //
 // # Messages and turns
 //

@@ -18,8 +18,8 @@ const Never = math.MaxInt64
 
 // Options configures an Engine.
 type Options struct {
-	// Blocks gives the number of actors that will be spawned into each block.
-	Blocks []int
+	// Blocks is the number of blocks. It is at least 1.
+	Blocks int
 	// Window is the least time that a message takes to have an effect. It is at least 1.
 	Window int64
 	// Lookahead, if not 0, takes the place of Window, and is at least 2. It says that a message from the first block
@@ -33,9 +33,9 @@ type Options struct {
 	// Shuffle, for tests, plays the actors of a cycle in random order, and
 	// the blocks of every window in parallel however little work they have.
 	Shuffle bool
-	// Prefetch, if set, is told of a few actors, by their order of spawning in a block,
-	// just before their turns. It may read their memory to bring it into the cache.
-	Prefetch func(block int, now int64, actors []int32)
+	// Prefetch, if set, is told of a few actors just before their turns.
+	// It may read their memory to bring it into the cache.
+	Prefetch func(block int, now int64, actors []Actor)
 	// Logger, if set, gets Proto.Actor's warnings.
 	Logger *zap.Logger
 }
@@ -64,11 +64,11 @@ func New(o Options) *Engine {
 	e.system = actor.NewActorSystem(actor.WithLoggerFactory(func(*actor.ActorSystem) *slog.Logger { return logger }))
 	e.props = actor.PropsFromProducer(func() actor.Actor { return e.spawning },
 		actor.WithMailbox(func() actor.Mailbox { return e.spawning.mailbox() }))
-	for i, size := range o.Blocks {
-		b := &block{index: i, wheel: newWheel(size), queued: Never, stop: &e.stop, prefetch: o.Prefetch}
-		b.mailboxes, b.due = make([]*Mailbox, 0, size), make([]int32, 0, size)
-		b.envelope.from = b
-		b.outbox = [2][][]heldMessage{make([][]heldMessage, len(o.Blocks)), make([][]heldMessage, len(o.Blocks))}
+	for i := range o.Blocks {
+		b := &block{index: i, queued: Never, stop: &e.stop, prefetch: o.Prefetch}
+		b.wheel.init()
+		b.envelope.from, b.turnEnvelope.Message = b, &b.turn
+		b.outbox = [2][][]heldMessage{make([][]heldMessage, o.Blocks), make([][]heldMessage, o.Blocks)}
 		if o.Shuffle {
 			b.shuffle = rand.New(rand.NewPCG(rand.Uint64(), 0))
 		}
@@ -92,9 +92,8 @@ func (e *Engine) Close() {
 func (e *Engine) Spawn(block int, name string, a Actor, wake int64) *actor.PID {
 	b := e.blocks[block]
 	m := a.mailbox()
-	m.owner, m.block, m.index = a, b, int32(len(b.mailboxes))
+	m.owner, m.block = a, b
 	m.wake, m.distantWake = Never, Never
-	b.mailboxes = append(b.mailboxes, m)
 	e.spawning = a
 	pid, err := e.system.Root.SpawnNamed(e.props, name)
 	if err != nil {
@@ -102,9 +101,8 @@ func (e *Engine) Spawn(block int, name string, a Actor, wake int64) *actor.PID {
 	}
 	process, _ := e.system.ProcessRegistry.Get(pid)
 	m.process = process.(*actor.ActorProcess)
-	m.pid.Address, m.pid.Id = pid.Address, pid.Id
 	b.schedule(m, wake)
-	return &m.pid
+	return pid
 }
 
 // Post sends a message from outside the actors, to be filed in cycle due, which must not be over.

@@ -15,6 +15,7 @@ import (
 type probe struct {
 	Mailbox
 	context actor.Context
+	pid     *actor.PID
 	// onTurn and onFile return the next turn. Without them a turn asks for none, and a message changes nothing.
 	onTurn func(now int64) int64
 	onFile func(message any) int64
@@ -31,7 +32,9 @@ func (p *probe) File(message any) int64 {
 }
 
 func (p *probe) Receive(context actor.Context) {
-	p.context = context
+	if _, ok := context.Message().(*actor.Started); ok {
+		p.context, p.pid = context, context.Self()
+	}
 	if turn, ok := context.Message().(*Turn); ok {
 		p.turns = append(p.turns, turn.Now)
 		if p.onTurn != nil {
@@ -41,12 +44,12 @@ func (p *probe) Receive(context actor.Context) {
 }
 
 func (p *probe) send(to *probe, due int64, message any) {
-	p.context.Send(&to.pid, p.Envelope(due, message))
+	p.context.Send(to.pid, p.Envelope(due, message))
 }
 
 // start spawns probes with these first turns, and deals them out over the blocks.
 func start(t *testing.T, blocks int, shuffle bool, wakes ...int64) (*Engine, []*probe) {
-	e := New(Options{Blocks: slices.Repeat([]int{len(wakes)}, blocks), Window: 2, Shuffle: shuffle})
+	e := New(Options{Blocks: blocks, Window: 2, Shuffle: shuffle})
 	t.Cleanup(e.Close)
 	probes := make([]*probe, len(wakes))
 	for i, wake := range wakes {
@@ -58,10 +61,9 @@ func start(t *testing.T, blocks int, shuffle bool, wakes ...int64) (*Engine, []*
 
 func TestActorsHaveTheLibrarysOwnProcess(t *testing.T) {
 	e, p := start(t, 1, false, Never)
-	process, found := e.system.ProcessRegistry.Get(&p[0].pid)
+	process, found := e.system.ProcessRegistry.Get(p[0].pid)
 	require.True(t, found)
-	require.IsType(t, &actor.ActorProcess{}, process)
-	require.True(t, p[0].context.Self().Equal(&p[0].pid))
+	require.Same(t, process, p[0].Process())
 	require.Panics(t, func() { e.Spawn(0, "probe 0", &probe{}, Never) })
 }
 
@@ -88,7 +90,6 @@ func TestAMessageMovesOrCancelsATurn(t *testing.T) {
 		{50, []int64{20}, []int64{20}},
 		{20, []int64{50}, []int64{50}},
 		{20, []int64{Never}, nil},
-		{10, []int64{30}, []int64{30}}, // the turn was due in the sender's own cycle
 		{9000, []int64{20}, []int64{20}},
 		{9000, []int64{8000, 9000}, []int64{9000}},
 	} {
@@ -123,7 +124,7 @@ func TestOrderOfDelivery(t *testing.T) {
 	}
 	require.ElementsMatch(t, []any{"a", "d"}, held)
 
-	e.Post(&p[1].pid, 30, "f")
+	e.Post(p[1].pid, 30, "f")
 	e.PlayUntil(100)
 	require.Equal(t, []string{"c in 10", "e in 10", "b in 20", "a in 30", "d in 30", "f in 30"}, p[1].filed)
 	require.Empty(t, p[1].turns)
@@ -137,7 +138,7 @@ func TestAMessageThatWaitsIsACopy(t *testing.T) {
 		p[0].onTurn = func(int64) int64 {
 			for message = 1; message <= 3; message++ {
 				envelope.Due = due
-				p[0].context.Send(&p[1].pid, &envelope)
+				p[0].context.Send(p[1].pid, &envelope)
 			}
 			return Never
 		}
@@ -161,7 +162,7 @@ func TestSendingAllocatesNothing(t *testing.T) {
 	filed := 0
 	p[0].onTurn = func(now int64) int64 {
 		p[0].turns = p[0].turns[:0]
-		p[0].context.Send(&p[1].pid, &envelope)
+		p[0].context.Send(p[1].pid, &envelope)
 		return now + 1
 	}
 	p[1].onFile = func(any) int64 {
@@ -302,22 +303,38 @@ func TestQueueOrdersByCycleAndThenByArrival(t *testing.T) {
 	}
 }
 
-func TestALargeBlockGivesTurnsInOrderOfSpawning(t *testing.T) {
-	wakes := make([]int64, 5000)
-	for i := range wakes {
-		wakes[i] = int64(i * 7919 % 100)
-	}
-	e, probes := start(t, 1, false, wakes...)
-	var order []int64
-	for i, p := range probes {
-		p.onTurn = func(now int64) int64 {
-			order = append(order, now*5000+int64(i))
+// Two actors are due in one cycle, and whichever goes first puts off the other's turn.
+func TestAMessagePutsOffATurnOfThePresentCycle(t *testing.T) {
+	e, p := start(t, 1, false, 10, 10)
+	for i := range p {
+		p[i].onFile = func(any) int64 { return 30 }
+		p[i].onTurn = func(now int64) int64 {
+			if now == 10 {
+				p[i].send(p[1-i], 0, "later")
+			}
 			return Never
 		}
 	}
 	e.PlayUntil(100)
-	require.Len(t, order, 5000)
-	require.True(t, slices.IsSorted(order))
+	require.ElementsMatch(t, [][]int64{{10}, {30}}, [][]int64{p[0].turns, p[1].turns})
+}
+
+func TestTurnsCanBeMovedFromAnyPlaceInACrowdedCycle(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 3))
+	wakes := make([]int64, 500)
+	for i := range wakes {
+		wakes[i] = 10 + r.Int64N(5)
+	}
+	e, probes := start(t, 1, false, wakes...)
+	for _, p := range probes {
+		p.onFile = func(message any) int64 { return message.(int64) }
+	}
+	for range 1000 {
+		i := r.IntN(len(probes))
+		wakes[i] = 10 + r.Int64N(5) + reach*r.Int64N(2)
+		e.Post(probes[i].pid, 0, wakes[i])
+	}
+	e.PlayUntil(2 * reach)
 	for i, p := range probes {
 		require.Equal(t, wakes[i:i+1], p.turns)
 	}

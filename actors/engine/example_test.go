@@ -36,7 +36,7 @@ func (p *player) Receive(context actor.Context) {
 
 func Example() {
 	// No ball has an effect in less than 10 cycles, so that can be the window.
-	e := engine.New(engine.Options{Blocks: []int{1, 1}, Window: 10})
+	e := engine.New(engine.Options{Blocks: 2, Window: 10})
 	defer e.Close()
 	ping, pong := new(player), new(player)
 	pong.opponent = e.Spawn(0, "ping", ping, engine.Never)

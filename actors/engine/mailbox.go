@@ -24,39 +24,46 @@ type Turn struct {
 }
 
 // A Mailbox is the actor.Mailbox of an [Actor]. The actor embeds it, so that a
-// message finds the PID, the mailbox and the actor's state close together in memory.
+// message finds the mailbox and the actor's state close together in memory.
 type Mailbox struct {
-	// distantWake is the latest turn that was put on the block's queue of distant ones.
-	distantWake int64
-	pid         actor.PID
-	// process is the library's process for the actor. Only Prefetch uses it.
 	process *actor.ActorProcess
 	owner   Actor
 	block   *block
-	// wake is the cycle of the next turn, and index the actor's number in its block.
-	wake  int64
-	index int32
+	// wake is the cycle of the next turn.
+	wake int64
+	links
+	context actorContext
+	// distantWake is the latest turn that was put on the block's queue of distant ones.
+	distantWake int64
 	// failed is set once the actor has panicked.
-	failed  bool
-	invoker actor.MessageInvoker
+	failed bool
+}
+
+// An actorContext is the library's side of an actor. Turns go to its Receive, and not to
+// InvokeUserMessage, which only adds what no actor here uses: timeouts, metrics and middleware.
+type actorContext interface {
+	actor.MessageInvoker
+	actor.ReceiverContext
 }
 
 func (m *Mailbox) mailbox() *Mailbox { return m }
 
+// Process returns the library's process for the actor, which is what Context.Send finds by the PID.
+// An actor that sends to the same few all the time can keep their processes, and call SendUserMessage.
+func (m *Mailbox) Process() *actor.ActorProcess { return m.process }
+
 // Now returns the cycle that the actor's block is playing, or will play next.
 func (m *Mailbox) Now() int64 { return m.block.now }
 
-// Wake returns the cycle of the actor's next turn.
+// Wake returns the cycle of the actor's next turn. During a turn it is Never.
 func (m *Mailbox) Wake() int64 { return m.wake }
 
-// Prefetch reads the memory that a message passes on its way to the actor, to
+// PrefetchMessage reads the memory that a message passes on its way to the actor, to
 // bring it into the cache. The result means nothing, but the caller must use it.
-func (m *Mailbox) Prefetch() int64 {
-	if *m.process == (actor.ActorProcess{}) {
-		return 0
-	}
-	return m.wake + int64(m.pid.RequestId)
-}
+func (m *Mailbox) PrefetchMessage() bool { return *m.process == actor.ActorProcess{} }
+
+// PrefetchTurn does the same for a turn.
+func (m *Mailbox) PrefetchTurn() bool { return m.context.Message() == nil && m.context.Actor() == nil }
 
 // Envelope wraps a message that the actor is about to send and will not change, to be filed in cycle due.
 func (m *Mailbox) Envelope(due int64, message any) *Envelope {
@@ -85,11 +92,11 @@ func (m *Mailbox) setWake(wake int64) {
 }
 
 // PostSystemMessage implements actor.Mailbox. It acts at once, since system messages are outside simulated time.
-func (m *Mailbox) PostSystemMessage(message any) { m.invoker.InvokeSystemMessage(message) }
+func (m *Mailbox) PostSystemMessage(message any) { m.context.InvokeSystemMessage(message) }
 
 // RegisterHandlers implements actor.Mailbox. The block gives the turns, so no dispatcher is needed.
 func (m *Mailbox) RegisterHandlers(invoker actor.MessageInvoker, _ actor.Dispatcher) {
-	m.invoker = invoker
+	m.context = invoker.(actorContext)
 }
 
 // Start implements actor.Mailbox.

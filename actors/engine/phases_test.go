@@ -37,7 +37,7 @@ func relay(t *testing.T, o Options, lookahead int64) (history [][]int64) {
 			}
 			return inbox.Next()
 		}
-		e.Spawn(min((i+1)/2, len(o.Blocks)-1), fmt.Sprint("probe ", i), p, int64(i))
+		e.Spawn(min((i+1)/2, o.Blocks-1), fmt.Sprint("probe ", i), p, int64(i))
 	}
 	for _, end := range []int64{1, 777, 778, 1 << 40} {
 		require.Equal(t, end, e.PlayUntil(end))
@@ -49,9 +49,9 @@ func relay(t *testing.T, o Options, lookahead int64) (history [][]int64) {
 
 func TestPlayingBlocksAheadChangesNothing(t *testing.T) {
 	for _, lookahead := range []int64{2, 7, 200} {
-		want := relay(t, Options{Blocks: []int{7}, Window: 1}, lookahead)
+		want := relay(t, Options{Blocks: 1, Window: 1}, lookahead)
 		for _, shuffle := range []bool{false, true} {
-			o := Options{Blocks: []int{1, 2, 2, 2}, Lookahead: lookahead, Threads: 2, Shuffle: shuffle}
+			o := Options{Blocks: 4, Lookahead: lookahead, Threads: 2, Shuffle: shuffle}
 			require.Equal(t, want, relay(t, o, lookahead), "lookahead %d", lookahead)
 		}
 	}
