@@ -1,7 +1,9 @@
 package actors
 
 import (
+	"flag"
 	"math/rand/v2"
+	"sort"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -240,3 +242,43 @@ func TestARunStoppedMidwayIsTheSameOnAnyHost(t *testing.T) {
 	}
 	require.Greater(t, deadlocks, 3)
 }
+
+// clockwiseOnAnyChannel offers the first channel and the others as two choices. Some packets take only an empty one.
+type clockwiseOnAnyChannel struct{ vcs int }
+
+func (w clockwiseOnAnyChannel) Route(hop *mesh.Hop, choices []mesh.Choice) []mesh.Choice {
+	choices = append(choices, mesh.Choice{WhenEmpty: hop.Coin&1 != 0})
+	if w.vcs > 1 {
+		choices = append(choices, mesh.Choice{FirstVC: 1, LastVC: w.vcs - 1, WhenEmpty: hop.Coin&2 != 0})
+	}
+	return choices
+}
+
+// Kumiko may choose either router for speed, so both must report a deadlock from the same cycle on.
+func TestBothRoutersSeeADeadlockInTheSameCycle(t *testing.T) {
+	deadlocks := 0
+	for seed := range uint64(*deadlockSeeds) {
+		r := rand.New(rand.NewPCG(seed, 6))
+		c, _ := randomNetwork(r)
+		c.Topology, c.Audit = must(mesh.NewTorus(max(c.Topology.Nodes(), 2))), false
+		c.Routing = pick[mesh.Routing](r, clockwise{}, clockwiseOnAnyChannel{c.Router.VCs})
+		require.NoError(t, c.Topology.SetLatency(pick(r, 1, 1, 2, 40)))
+		run := func(limit int, stepping bool) *Outcome {
+			c.Limit, c.Router.Stepping = int64(limit), stepping
+			o, _ := runReplay(t, c)
+			return o
+		}
+		const longest = 2000
+		if run(longest, false).Ending != Deadlocked {
+			continue
+		}
+		deadlocks++
+		lastUnseen := sort.Search(longest, func(i int) bool { return run(i+1, false).Ending == Deadlocked })
+		for _, limit := range []int{lastUnseen, lastUnseen + 1, longest} {
+			require.Equal(t, run(limit, false), run(limit, true), "seed %d, cycle %d", seed, limit)
+		}
+	}
+	require.Greater(t, deadlocks, 5)
+}
+
+var deadlockSeeds = flag.Int("deadlock-seeds", 50, "the random networks in which to compare the routers' deadlocks")

@@ -49,6 +49,9 @@ func (n *Network) Deadlock(now int64, inFlight InFlight) []Channel {
 
 // A snapshot sees the network as it is at the start of a cycle. It discounts
 // all plans, since how far they reach depends on the order in which routers step.
+//
+// It also sees both kinds of router alike. A planning router routes a head and gives it a
+// channel in the cycle after those stages end. So in a stepping router, a stage counts only from then.
 type snapshot struct {
 	*Network
 	now      int64
@@ -57,7 +60,20 @@ type snapshot struct {
 }
 
 // unsent counts the flits that an input's front packet has still to send on the channel it holds.
-func (s *snapshot) unsent(r *Router, in *input) int32 { return in.left + r.plannedFrom(s.now, in) }
+func (s *snapshot) unsent(r *Router, in *input) int32 {
+	if r.stepping != nil && in.flags&headWaits != 0 && in.wake > r.stepping.tick {
+		return 0 // the channel is still being allocated
+	}
+	return in.left + r.plannedFrom(s.now, in)
+}
+
+// hasWaited reports whether the head at the front of an input could have had a channel by now.
+func (s *snapshot) hasWaited(r *Router, in *input) bool {
+	if st := r.stepping; st != nil {
+		return in.flags&routingBegun != 0 && in.first().ready+st.routingTicks+st.vcAllocTicks < s.now
+	}
+	return r.headReady(in) < s.now
+}
 
 // holder returns the input that holds an output channel, or nil.
 func (s *snapshot) holder(r *Router, channel int16) *input {
@@ -79,7 +95,7 @@ func (s *snapshot) waitsFor(r *Router, in *input) []channelID {
 		}
 		return nil
 	}
-	if in.last == nil || r.headReady(in) >= s.now {
+	if in.last == nil || !s.hasWaited(r, in) {
 		return nil
 	}
 	var others []channelID

@@ -61,6 +61,7 @@ func (r *Router) advanceHead(now int64, i int16, w *Workspace) {
 			return
 		}
 		in.flags, in.wake = in.flags|routingBegun, s.tick+s.routingTicks
+		in.first().ready = now // for Deadlock
 	}
 	if in.wake > s.tick {
 		return
