@@ -13,10 +13,12 @@ type Steady interface {
 	Load() (rate float64, flits int)
 }
 
+// manyVCs is the least number of virtual channels with which stepping can be the quicker.
+const manyVCs = 4
+
 // routerConfig asks for the stepping router where that is quicker; the outcome is the same.
 // In a crowded switch with many short packets, most plans are replaced within a cycle or two.
 func (c *Config) routerConfig() router.Config {
-	const manyVCs = 4
 	r := c.Router
 	r.Stepping = r.Stepping || r.VCs >= manyVCs && r.Switching == router.Wormhole && (c.crowdsNodePorts() || c.crowdsLinks())
 	return r
@@ -36,11 +38,10 @@ func (c *Config) crowdsNodePorts() bool {
 
 // crowdsLinks reports whether short packets would keep the links busy for over half of the time.
 //
-// It leaves out large networks, where stepping loses its lead because it needs more of the cache. It also leaves out
-// every routing function that might deadlock, because the stepping router can notice a deadlock an epoch sooner.
+// It leaves out large networks, where stepping loses its lead because it needs more of the cache.
 func (c *Config) crowdsLinks() bool {
 	const heavy, short, fewRouters = 0.5, 16, 256
-	if c.Topology.Routers() > fewRouters || mesh.AsDirect(c.Routing) == nil {
+	if c.Topology.Routers() > fewRouters || !c.canCrowdAllLinks() {
 		return false
 	}
 	var load float64
@@ -50,6 +51,13 @@ func (c *Config) crowdsLinks() bool {
 		}
 	}
 	return load*float64(c.Topology.Nodes()) > heavy*float64(countLinks(c.Topology))
+}
+
+// canCrowdAllLinks is false for a network that saturates while most of its links are idle, as a tree does.
+// On a torus, a packet can use only half of the virtual channels.
+func (c *Config) canCrowdAllLinks() bool {
+	kind := c.Topology.Kind()
+	return kind == mesh.Mesh || kind == mesh.Hypercube || kind == mesh.Torus && c.Router.VCs >= 2*manyVCs
 }
 
 // rateOfShortPackets returns the rate of steady traffic whose packets have at most so many flits, and otherwise 0.

@@ -97,9 +97,10 @@ func (s steadyTraffic) Stream(node int) func() (int64, int, int) {
 }
 
 func TestOnlyOverloadedSwitchesAreSteppedForSpeed(t *testing.T) {
+	vcs := 4
 	steps := func(topology *mesh.Topology, rate float64, flits int, far bool) bool {
 		c := Config{Topology: topology, Router: router.DefaultConfig(), Traffic: []Traffic{steadyTraffic{rate, flits, topology.Nodes(), far}}}
-		c.Router.VCs, c.Routing = 4, must(mesh.NewDeterministic(topology, 4))
+		c.Router.VCs, c.Routing = vcs, must(mesh.NewDeterministic(topology, vcs))
 		return c.routerConfig().Stepping
 	}
 	tree, grid := must(mesh.NewFatTree(2, 2)), must(mesh.NewMesh(8, 8))
@@ -112,4 +113,7 @@ func TestOnlyOverloadedSwitchesAreSteppedForSpeed(t *testing.T) {
 	require.False(t, steps(grid, 1, 4, false))
 	require.False(t, steps(must(mesh.NewTorus(8, 8)), 1, 4, true))
 	require.False(t, steps(must(mesh.NewMesh(32, 32)), 1, 4, true))
+	vcs = 8
+	require.True(t, steps(must(mesh.NewTorus(8, 8)), 1, 4, true))
+	require.False(t, steps(must(mesh.NewTree(63, 2)), 1, 4, true))
 }
