@@ -25,7 +25,10 @@ const (
 
 // parseBeside reads a scenario that has two files beside it, in memory: input, with that text, and copy.txt.
 func parseBeside(yaml, input string) (*Scenario, error) {
-	folder := fstest.MapFS{"input": {Data: []byte(input)}, "copy.txt": {Data: []byte(copyScript)}}
+	return parseWith(yaml, fstest.MapFS{"input": {Data: []byte(input)}, "copy.txt": {Data: []byte(copyScript)}})
+}
+
+func parseWith(yaml string, folder fstest.MapFS) (*Scenario, error) {
 	return parse("s.yaml", "s.yaml", []byte(yaml), &files{locate: path.Clean, open: folder.Open})
 }
 
@@ -140,5 +143,50 @@ func FuzzNodeAny(f *testing.F) {
 			yaml += "protocol: {balance: steal}"
 		}
 		refusedOrRun(t, yaml, ":- module main.\np(X) :- wait(X) | true.\nmain :- "+body+".")
+	})
+}
+
+func FuzzGraphFiles(f *testing.F) {
+	f.Add("from,to,latency\n0,1,2\n1,2,\n2,0,1\n0,1,3\n", false)
+	f.Add("node;router;latency\r\n0;0;1\r\n1;2;\r\n2;2;4\r\n", true)
+	f.Fuzz(func(t *testing.T, text string, terminals bool) {
+		files := "edges: input"
+		if terminals {
+			files = "terminals_file: input, links: [{from: 0, to: 1}, {from: 1, to: 2}]"
+		}
+		refusedOrRun(t, "machine: {topology: graph, "+files+"}\nlimits: {cycles: 2000}\nworkload: {traffic: {rate: 0.2, until: 100}}", text)
+	})
+}
+
+func FuzzJobTrace(f *testing.F) {
+	const jobs = "; MaxProcs: 1,024\n1 0 0 90 400 -1 -1 400 99 -1 1 1 1 1 1 1 -1 -1\n2 5 0 70 900 -1 -1 900 50 -1 2 1 1 1 1 1 -1 -1\n" +
+		"2 80 0 7 900 -1 -1 900 50 -1 3 1 1 1 1 1 -1 -1\n3 5 0 9.5 2 -1 -1 2 -1 -1 1 1 1 1 1 1 1 4\n"
+	f.Add(jobs, true)
+	f.Add(jobs, false)
+	f.Fuzz(func(t *testing.T, text string, kill bool) {
+		overrun := "run"
+		if kill {
+			overrun = "kill"
+		}
+		refusedOrRun(t, "machine: {size: [4, 4]}\nallocator: {queue: conservative, strategy: first-fit}\n"+
+			"workload: {swf: {file: input, oversize: scale, overrun: "+overrun+"}}", text)
+	})
+}
+
+func FuzzTermFile(f *testing.F) {
+	f.Add("a. f(X, [1, -2.5e3 | X], \"s\\n\", {}). % note\r\n'b c' - 0'a * 16'ff.\n/* */ x#y :- (p ; \\+ q).\n")
+	f.Add("f(1,\n[a")
+	const program = `:- module main.
+main :- klicio:klicio([stdin(normal(In)), stdout(normal(Out))]), In = [gett(Term)|Rest], copy(Term, Rest, Out).
+copy(end_of_file, In, Out) :- In = [], Out = [].
+otherwise.
+copy(Term, In, Out) :- Out = [putt(Term), nl|More], In = [gett(Next)|Rest], copy(Next, Rest, More).`
+	f.Fuzz(func(t *testing.T, text string) {
+		yaml := "machine: {size: [1, 1], pes: 1}\nlimits: {cycles: 3000000}\nworkload: {kl1: program, stdin: input}"
+		s, err := parseWith(yaml, fstest.MapFS{"input": {Data: []byte(text)}, "program": {Data: []byte(program)}})
+		require.NoError(t, err)
+		r, err := Run(t.Context(), s, Options{Audit: true})
+		require.NoError(t, err)
+		require.NotRegexp(t, ownFault, r.Problem)
 	})
 }

@@ -123,3 +123,25 @@ func TestAFileOfTheFirstModelListsOtherGoals(t *testing.T) {
 	assert.Empty(t, changes(result.Limit, "task a: stuck", ""))
 	assert.NotEmpty(t, changes(result.Deadlock, "task a: more stuck", ""))
 }
+
+func FuzzGolden(f *testing.F) {
+	f.Add(`{"format": 1, "fields": {"output": "one\n2", "problem": "a\n  library/x.kl1:3: b", "tasks.0.goals.0.line": 3, "cycles": 1e400}}`)
+	f.Add(`{"format": 1, "model": 2, "fields": {"messages.read": [null]},
+		"sources": {"": {"causes": [{"predicate": "main:p/1", "file": "a.kl1", "line": 2, "messages": 5}], "sharing": []}}}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		stored, err := ParseGolden("g.json", []byte(text))
+		if err != nil {
+			require.Regexp(t, `^g\.json(:\d+)?: `, err.Error())
+		}
+		if stored == nil {
+			return
+		}
+		r := testResult()
+		r.Output = "one\ntwo\n"
+		now := goldenOf(t, r)
+		now.Sources = map[string]Sources{"": {Causes: []SourceCount{{"main:p/1", "a.kl1", 3, 7}}}}
+		GoldenChanges(stored, now, false)
+		GoldenChanges(stored, now, true)
+		require.Empty(t, GoldenChanges(stored, stored, false))
+	})
+}

@@ -3,8 +3,10 @@ package sweep
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -82,4 +84,27 @@ func TestALostSlotsPointRunsElsewhere(t *testing.T) {
 	got, err = s.Run(t.Context(), scenarios.Options{})
 	require.ErrorIs(t, err, ErrNoSlots)
 	assert.Len(t, got.Missing, 5)
+}
+
+// FuzzJournal gives one point a record with the right checksum, and the file some more text. The other point must not suffer.
+func FuzzJournal(f *testing.F) {
+	f.Add(`{"Model":2,"Status":"ok","Done":true,"Measures":[{"Name":"cycles","Value":1e308}],"PEs":-1,"Rows":[{}],"Cautions":[{}],"Output":{}}`, "a b\r\n\n")
+	f.Add(`{"Status":"odd","Problem":"x","Measures":null}`, "")
+	f.Fuzz(func(t *testing.T, record, more string) {
+		s := jobSweep(t, 2)
+		want, err := s.Run(t.Context(), scenarios.Options{Workers: 1})
+		require.NoError(t, err)
+		files, err := filepath.Glob(filepath.Join(s.Journal, "*"))
+		require.NoError(t, err)
+		text, err := os.ReadFile(files[0])
+		require.NoError(t, err)
+		first, second, _ := strings.Cut(string(text), "\n")
+		changed := fmt.Sprintf("%s %s %s\n%s\n%s", strings.Fields(first)[0], checksum([]byte(record)), record, more, second)
+		require.NoError(t, os.WriteFile(files[0], []byte(changed), 0o600))
+
+		got, err := s.Run(t.Context(), scenarios.Options{Workers: 1})
+		require.NoError(t, err)
+		require.Positive(t, got.Reused)
+		require.Equal(t, want.Points[1].Status, got.Points[1].Status)
+	})
 }
