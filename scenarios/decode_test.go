@@ -55,6 +55,7 @@ var badScenarios = map[string]string{
 	"machine:\n  pes: [1]\n":  "s.yaml:2:8: machine.pes must be a whole number, not a list",
 	"machine: 3\n":            `s.yaml:1:10: machine must be a mapping of keys to values, not "3"`,
 	"seed:\u00a01\n":          "line 1 has a no-break space",
+	"machine:\n\tpes: 2\n":    "s.yaml:2:1: the line is indented with a tab",
 	"seed: -1\n":              "s.yaml:1:7: seed cannot be -1: it is out of range",
 	"seed: 1e30\n":            "s.yaml:1:7: seed cannot be 1e30: it is out of range",
 	"long: yes\n":             `s.yaml:1:7: long must be true or false, not "yes"`,

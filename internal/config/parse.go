@@ -69,6 +69,9 @@ func (s source) libraryError(err error, text string) error {
 		// An error of this stage has a byte offset, but no line or column.
 		at = s.position(1+strings.Count(text[:min(fault.Mark.Index, len(text))], "\n"), 0)
 	}
+	if fault.Stage == yaml.ScannerStage && indentHasTab(text, fault.Mark.Line, fault.Mark.Column) {
+		return at.Errorf("the line is indented with a tab, and YAML allows only spaces")
+	}
 	start := s.position(fault.ContextMark.Line, fault.ContextMark.Column)
 	switch lastLine := 1 + strings.Count(strings.TrimRight(text, " \r\n"), "\n"); {
 	case start.Line == 0 || start.Line == at.Line:
@@ -78,4 +81,10 @@ func (s source) libraryError(err error, text string) error {
 		return start.Errorf("%s, %s that starts here", fault.Message, fault.ContextMsg)
 	}
 	return at.Errorf("%s, %s that starts in line %d", fault.Message, fault.ContextMsg, start.Line)
+}
+
+// indentHasTab reports whether there is a tab at a place, with only spaces before it. Lines and columns count from 1.
+func indentHasTab(text string, line, column int) bool {
+	lines := strings.Split(text, "\n")
+	return line > 0 && line <= len(lines) && column > 0 && strings.HasPrefix(lines[line-1], strings.Repeat(" ", column-1)+"\t")
 }

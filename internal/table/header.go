@@ -93,6 +93,9 @@ func missingHeader(file string, data []byte, columns []Column) error {
 	e := &HeaderError{file, 1, required(columns), required(columns)}
 	for number := 1; number <= headerLines && len(data) > 0; number++ {
 		line, rest, _ := bytes.Cut(data, []byte("\n"))
+		if len(line) > longestHeader {
+			return fmt.Errorf("%s:%d: this is no header, as the line is longer than the limit of %d MiB", file, number, longestHeader>>20)
+		}
 		for _, separator := range separators {
 			cells := headerCells(line, separator)
 			missing := required(slices.DeleteFunc(slices.Clone(columns), func(c Column) bool { return c.Place(cells) >= 0 }))

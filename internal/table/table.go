@@ -23,8 +23,12 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// headerLines is how far down a file its header may be.
-const headerLines = 50
+const (
+	// headerLines is how far down a file its header may be.
+	headerLines = 50
+	// longestHeader also holds for the lines before it. Splitting a line takes 50 times its bytes.
+	longestHeader = 1 << 20
+)
 
 // spreadsheetError matches a first cell that would otherwise make its row a comment.
 var spreadsheetError = regexp.MustCompile(`(?m)^#(N/A|[A-Z/0]+[!?])`)
@@ -151,6 +155,9 @@ func findLayout(data []byte, columns []Column) (layout, bool) {
 	first := true
 	for skipped := 0; skipped < headerLines && len(data) > 0; skipped++ {
 		line, rest, _ := bytes.Cut(data, []byte("\n"))
+		if len(line) > longestHeader {
+			break
+		}
 		blank := true
 		for _, separator := range separators {
 			cells := headerCells(line, separator)

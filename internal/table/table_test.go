@@ -1,6 +1,7 @@
 package table
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -57,6 +58,11 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		_, err := read(text)
 		require.ErrorContains(t, err, want)
 	}
+}
+
+func TestAHugeLineIsNoHeader(t *testing.T) {
+	_, err := read("title\nfrom,to" + strings.Repeat(",x", longestHeader) + "\n0,1\n")
+	require.ErrorContains(t, err, "t.csv:2: this is no header, as the line is longer than the limit of 1 MiB")
 }
 
 func TestNumbersAsSpreadsheetsWriteThem(t *testing.T) {

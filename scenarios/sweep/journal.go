@@ -101,6 +101,7 @@ func (j *journal) read(ctx context.Context, points []point) (map[string]*buildRe
 		}
 		lines := bufio.NewScanner(f)
 		lines.Buffer(nil, longestLine)
+		lines.Split(splitLines)
 		for ctx.Err() == nil && lines.Scan() {
 			builds[build].readLine(lines.Bytes())
 		}
@@ -117,6 +118,11 @@ func newBuildRecords(build string, points []point) *buildRecords {
 		}
 	}
 	return b
+}
+
+// splitLines cuts a line that is too long for a record into pieces, which then count as damaged lines.
+func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	return bufio.ScanLines(data, atEOF || len(data) >= longestLine)
 }
 
 // readLine ignores a line that was cut short or damaged, so its point is run again.

@@ -55,7 +55,8 @@ func TestADamagedJournalCostsOnlyItsDamagedPoints(t *testing.T) {
 	text, err := os.ReadFile(paths[0])
 	require.NoError(t, err)
 	text[100]++
-	require.NoError(t, os.WriteFile(paths[0], text[:len(text)-10], 0o600))
+	zeros := append(make([]byte, longestLine+1), '\n') // as a crash of the host can leave
+	require.NoError(t, os.WriteFile(paths[0], append(zeros, text[:len(text)-10]...), 0o600))
 
 	got, err := s.Run(t.Context(), scenarios.Options{})
 	require.NoError(t, err)

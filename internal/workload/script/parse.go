@@ -16,7 +16,8 @@ var (
 	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 	// code matches a line up to its comment.
 	code        = regexp.MustCompile(`^(?:[^#"']|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|["'])*`)
-	beginning   = regexp.MustCompile(`(?i)^(?:\s|#[^\r\n]*[\r\n])*clusters:?[ \t,]+[\pL\pN_]`)
+	beginning   = regexp.MustCompile(`(?i)^(?:[\s\p{Zs}]|#[^\r\n]*[\r\n])*clusters:?[\p{Zs}\t,]+[\pL\pN_]`)
+	quoteOrWide = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[^\P{Zs} ]`)
 	clusterName = regexp.MustCompile(`^[\pL\pN_]+$`)
 	pathName    = regexp.MustCompile(`^[A-Z][A-Za-z0-9_]*$`)
 	operation   = regexp.MustCompile(`^([\pL\pN_]+)\s*:\s*(\S*)\s*(.*)$`)
@@ -26,7 +27,7 @@ var (
 func Parse(file string, text []byte, types kl1msg.TypeNames) (*Script, error) {
 	p := parser{Script: &Script{File: file, types: types}}
 	for line := range strings.SplitSeq(lineEnds.Replace(string(text)), "\n") {
-		if err := p.add(strings.TrimSpace(code.FindString(line))); err != nil {
+		if err := p.add(strings.TrimSpace(plainSpaces(code.FindString(line)))); err != nil {
 			return nil, err
 		}
 	}
@@ -34,6 +35,16 @@ func Parse(file string, text []byte, types kl1msg.TypeNames) (*Script, error) {
 		return nil, err
 	}
 	return p.Script, nil
+}
+
+// plainSpaces turns no-break and full-width spaces outside quotes into plain ones. Text that was pasted from a page has them.
+func plainSpaces(line string) string {
+	return quoteOrWide.ReplaceAllStringFunc(line, func(match string) string {
+		if match[0] == '"' || match[0] == '\'' {
+			return match
+		}
+		return " "
+	})
 }
 
 // Resembles reports whether a text begins as a script does.

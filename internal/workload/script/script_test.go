@@ -37,6 +37,17 @@ func source(lines string) []byte {
 	return []byte("clusters A B C\n" + strings.ReplaceAll(lines, ";", "\n"))
 }
 
+func TestAScriptPastedWithNoBreakSpacesIsTheSame(t *testing.T) {
+	text := string(source("A : make X = f(1, [2]); A: share X as Y; hold read from B; A: export X to B; B: read X keeping; deliver; B: check imports=0"))
+	transcript := func(text string) any {
+		require.True(t, script.Resembles([]byte(text)))
+		s, err := script.Parse("s.txt", []byte(text), paperTypes)
+		require.NoError(t, err)
+		return play(t, s).Transcript
+	}
+	assert.Equal(t, transcript(text), transcript(strings.ReplaceAll(text, " ", "\u00a0")))
+}
+
 func TestBadScriptsAreRefusedWithTheirLine(t *testing.T) {
 	for lines, want := range map[string]string{
 		"":                      "1: the script has no steps",
