@@ -188,6 +188,7 @@ func FuzzScenario(f *testing.F) {
 	for text := range badScenarios {
 		f.Add(text[:min(len(text), 300)], "workload.jobs.count=1..3")
 	}
+	f.Add("workload: {mine: {count: 5}}", "workload.count=3")
 	f.Fuzz(func(t *testing.T, text, setting string) {
 		s, err := scenarios.Parse("s.yaml", []byte(text))
 		if err != nil {
@@ -202,6 +203,8 @@ func FuzzScenario(f *testing.F) {
 		for _, line := range s.Expect {
 			_, _ = scenarios.NewFormula(line)
 		}
-		jsonOf(t, s)
+		if _, err := json.Marshal(s); err != nil {
+			require.ErrorContains(t, err, "known only to its plug-in")
+		}
 	})
 }
