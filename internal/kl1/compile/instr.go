@@ -101,10 +101,3 @@ type Instr struct {
 	// The Target of a comparison may skip a test that is sure to pass, so it is right only if both operands are integers.
 	Next, Target *Instr
 }
-
-// Table is the choice of a Switch. A key is an integer, an atom, a header or heap.TagList.
-type Table struct {
-	// Keys is sorted.
-	Keys    []heap.Word
-	Targets []int32
-}

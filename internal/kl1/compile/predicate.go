@@ -2,7 +2,6 @@ package compile
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/kumiko/kumiko/internal/kl1/heap"
@@ -121,11 +120,7 @@ func (c *compiler) layOut(run [][]Instr) {
 		c.layOutGroup(group, end)
 	}
 	if switched {
-		table := Table{Keys: slices.Sorted(maps.Keys(targets))}
-		for _, key := range table.Keys {
-			table.Targets = append(table.Targets, targets[key])
-		}
-		c.Switches = append(c.Switches, table)
+		c.Switches = append(c.Switches, newTable(targets))
 	}
 }
 

@@ -1,8 +1,6 @@
 package vm
 
 import (
-	"slices"
-
 	"github.com/kumiko/kumiko/internal/kl1/compile"
 	"github.com/kumiko/kumiko/internal/kl1/heap"
 )
@@ -47,18 +45,10 @@ func (it *interpreter) choice(in *instr) *instr {
 	case heap.TagStruct, heap.TagObject:
 		key = it.heap.HeaderOf(key)
 	}
-	const linear = 8
-	table, i, found := &it.prog.Switches[in.Aux], 0, false
-	if len(table.Keys) <= linear {
-		i = slices.Index(table.Keys, key)
-		found = i >= 0
-	} else {
-		i, found = slices.BinarySearch(table.Keys, key)
+	if target := it.prog.Switches[in.Aux].Target(key); target != 0 {
+		return &it.prog.Code[target]
 	}
-	if !found {
-		return in.Target
-	}
-	return &it.prog.Code[table.Targets[i]]
+	return in.Target
 }
 
 func (it *interpreter) equal(in *instr, a, b word) bool {
