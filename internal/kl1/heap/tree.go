@@ -38,9 +38,13 @@ type node struct {
 	children []*node
 	words    []Word
 	version  uint64
-	// collection is the last one that visited it. One that never held a pointer needs no visit.
+	// collection is the last one that visited it. One that leads to no pointers needs no visit.
 	collection uint64
 	pointers   bool
+}
+
+func (n *node) leadsToPointers() bool {
+	return slices.ContainsFunc(n.words, IsPointer) || slices.ContainsFunc(n.children, func(child *node) bool { return child.pointers })
 }
 
 // trees holds those of one heap, by number.
@@ -100,8 +104,9 @@ func (ts *trees) build(body []Word, raw bool) *tree {
 	for ; len(level) > 1; t.shift += nodeBits {
 		var above []*node
 		for children := range slices.Chunk(level, nodeWidth) {
-			pointers := slices.ContainsFunc(children, func(n *node) bool { return n.pointers })
-			above = append(above, &node{children: slices.Clone(children), pointers: pointers})
+			n := &node{children: slices.Clone(children)}
+			n.pointers = n.leadsToPointers()
+			above = append(above, n)
 		}
 		level = above
 	}
@@ -184,12 +189,15 @@ func (c *copier) scanNode(n *node) {
 	}
 	n.collection = c.trees.collections
 	c.trees.hostWords += nodeWidth
-	if n.pointers {
-		c.scanWords(n.words, true)
-		for _, child := range n.children {
-			c.scanNode(child)
-		}
+	if !n.pointers {
+		return
 	}
+	c.scanWords(n.words, true)
+	for _, child := range n.children {
+		c.scanNode(child)
+	}
+	// A variable that has been bound to a number is no pointer any more.
+	n.pointers = n.leadsToPointers()
 }
 
 func (c *copier) scanWords(words []Word, pointers bool) {
