@@ -61,6 +61,7 @@ func (x *expander) checkComparison(t *Term) {
 func (m *Module) finishWarnings() {
 	for _, p := range m.Predicates {
 		m.warnOfCoveredClauses(p)
+		m.warnOfCopiedVectors(p)
 	}
 	slices.SortStableFunc(m.Warnings, func(a, b *Error) int {
 		return cmp.Or(cmp.Compare(a.Pos.Line, b.Pos.Line), cmp.Compare(a.Pos.Col, b.Pos.Col))
