@@ -7,14 +7,10 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
-	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/kumiko/kumiko/internal/memory"
-	"github.com/kumiko/kumiko/internal/panics"
 	"github.com/kumiko/kumiko/scenarios"
 )
 
@@ -25,9 +21,6 @@ const (
 	exitBadInput    = 2
 	exitInterrupted = 130
 )
-
-// pluginGrace is longer than an exploration waits for a step, so that it can still write its report.
-const pluginGrace = 10 * time.Second
 
 // A failure is an error in carrying out good input. Any other error is bad input or usage.
 type failure struct{ error }
@@ -52,26 +45,7 @@ func Main(plugins scenarios.Plugins) {
 	} else if supervised {
 		os.Exit(status)
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, func() { afterInterrupt(stop) })
-	os.Exit(Run(ctx, plugins, os.Args[1:], os.Stdout, os.Stderr))
-}
-
-// afterInterrupt lets a second Ctrl-C kill the process, but only after a pause: the first may arrive twice, once for
-// the process and once for its group. Nothing can stop a plug-in that loops, so it names one, and in the end exits.
-func afterInterrupt(restoreSignals func()) {
-	time.Sleep(time.Second)
-	restoreSignals()
-	where := panics.RunningPlugin()
-	if where == "" {
-		return
-	}
-	fmt.Fprintf(os.Stderr, "kumiko: waiting for the plug-in's %s to return; Ctrl-C again ends it now\n", where)
-	time.Sleep(pluginGrace)
-	if where := panics.RunningPlugin(); where != "" {
-		fmt.Fprintf(os.Stderr, "kumiko: interrupted, with no result, as the plug-in's %s does not return\n", where)
-		os.Exit(exitInterrupted)
-	}
+	os.Exit(Run(untilInterrupt(), plugins, os.Args[1:], os.Stdout, os.Stderr))
 }
 
 // Run carries out a command line, given without the program's name, and returns its exit status.

@@ -1,6 +1,7 @@
 package panics
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"runtime"
@@ -14,20 +15,20 @@ func RunningPlugin() string {
 	const room = 64 // for goroutines that start meanwhile
 	records := make([]runtime.StackRecord, runtime.NumGoroutine()+room)
 	n, complete := runtime.GoroutineProfile(records)
+	program := "main"
+	if info, ok := debug.ReadBuildInfo(); ok {
+		program = cmp.Or(info.Main.Path, program)
+	}
 	for i := 0; complete && i < n; i++ {
-		if frame, found := calledByKumiko(records[i].Stack()); found {
+		if frame, found := calledByKumiko(records[i].Stack(), program); found {
 			return fmt.Sprintf("%s (at %s:%d)", path.Base(frame.Function), path.Base(frame.File), frame.Line)
 		}
 	}
 	return ""
 }
 
-// calledByKumiko returns the innermost frame of the user's code, if a frame of Kumiko's is below it.
-func calledByKumiko(stack []uintptr) (users runtime.Frame, found bool) {
-	program := "main."
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Path != "" {
-		program = info.Main.Path
-	}
+// calledByKumiko returns the innermost frame of the user's code, which is the module program, if a frame of Kumiko's is below it.
+func calledByKumiko(stack []uintptr, program string) (users runtime.Frame, found bool) {
 	frames := runtime.CallersFrames(stack)
 	for more := true; more; {
 		var frame runtime.Frame
@@ -38,9 +39,14 @@ func calledByKumiko(stack []uintptr) (users runtime.Frame, found bool) {
 			if users.Function != "" {
 				return users, true
 			}
-		case users.Function == "" && (strings.HasPrefix(name, "main.") || strings.HasPrefix(name, program)):
+		case users.Function == "" && (strings.HasPrefix(name, "main.") || inModule(name, program)):
 			users = frame
 		}
 	}
 	return users, false
+}
+
+// inModule compares whole names, so that a module "run" does not hold the functions of Go's runtime.
+func inModule(function, modulePath string) bool {
+	return strings.HasPrefix(function, modulePath+".") || strings.HasPrefix(function, modulePath+"/")
 }

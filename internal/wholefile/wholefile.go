@@ -3,7 +3,6 @@ package wholefile
 
 import (
 	"bufio"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -29,7 +28,7 @@ func Check(path string, inputs ...string) error {
 	}
 	f, err := createTemp(resolve(path))
 	if err == nil {
-		err = errors.Join(f.Close(), os.Remove(f.Name()))
+		err = errors.Join(f.Close(), removeTemp(f))
 	}
 	return describe(path, err)
 }
@@ -50,7 +49,7 @@ func Write(path string, fill func(io.Writer) error) error {
 	if err != nil {
 		return describe(path, err)
 	}
-	defer os.Remove(f.Name())
+	defer func() { _ = removeTemp(f) }() // it is gone if it has been renamed
 	if info != nil {
 		_ = f.Chmod(info.Mode()) // not every file system has modes
 	}
@@ -75,11 +74,6 @@ func resolve(path string) string {
 		return target
 	}
 	return path
-}
-
-// createTemp makes a file beside path. Unlike os.CreateTemp, it leaves the mode to the umask.
-func createTemp(path string) (*os.File, error) {
-	return os.OpenFile(filepath.Join(filepath.Dir(path), ".kumiko-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 }
 
 func describe(path string, err error) error {
