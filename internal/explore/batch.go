@@ -4,8 +4,6 @@ import (
 	"context"
 	"sync"
 	"sync/atomic"
-
-	"github.com/kumiko/kumiko/internal/panics"
 )
 
 // A job is one run: a branch of the tree, or else a random order.
@@ -29,8 +27,9 @@ type worker struct {
 // A search plays batches of runs, and gathers what they find.
 type search struct {
 	Options
-	ctx   context.Context
-	model Model
+	ctx      context.Context
+	activity *activity
+	model    Model
 	// most and accept are for shrinking: the longest run, and the failures that count.
 	most   int
 	accept func(*Failure) bool
@@ -41,9 +40,6 @@ type search struct {
 	// length is the number of steps of the first run, and samples counts the random orders that have been planned.
 	length, samples int
 
-	// played counts the runs as they end, and not only after their batch.
-	played atomic.Int64
-
 	// mutex guards what a report is made of, against a search that hangs.
 	mutex   sync.Mutex
 	counts  Counts
@@ -53,8 +49,8 @@ type search struct {
 	failure *Failure
 }
 
-func newSearch(ctx context.Context, model Model, o Options) *search {
-	return &search{Options: o, ctx: ctx, model: model, workers: make([]worker, min(max(o.Workers, 1), maxBatch))}
+func newSearch(ctx context.Context, model Model, o Options, a *activity) *search {
+	return &search{Options: o, ctx: ctx, activity: a, model: model, workers: make([]worker, min(max(o.Workers, 1), maxBatch))}
 }
 
 func (s *search) runs() int64 { return s.counts.Orders + s.counts.Sampled + s.counts.Abandoned }
@@ -149,7 +145,7 @@ func (s *search) playBatch() {
 			j := &s.jobs[i]
 			w.descent.found, w.descent.gap = nil, NoGap
 			w.run.play(s.ctx, s.model, nil, s.choices(j, &w.descent))
-			s.played.Add(1)
+			s.activity.played.Add(1)
 			j.outcome, j.found, j.gap = w.run.outcome, w.descent.found, w.descent.gap
 			j.played = !w.run.cancelled || j.failure != nil
 			if j.failure != nil && s.counted(j.failure) {
@@ -171,7 +167,9 @@ func (s *search) playBatch() {
 	s.mutex.Unlock()
 	s.jobs = s.jobs[:0]
 	if s.Progress != nil {
+		s.activity.reporting.Store(true)
 		s.Progress(s.counts)
+		s.activity.reporting.Store(false)
 	}
 }
 
@@ -214,16 +212,6 @@ func (s *search) report() *Report {
 	_, program := s.model.(Divisible)
 	s.stopFor(s.outputs.gap(program))
 	return &Report{Counts: s.counts, Gap: s.gap, Outputs: s.outputs.sorted(), MoreOutputs: s.outputs.dropped}
-}
-
-func (s *search) hung() *Report {
-	r := s.report()
-	f := Failf(Endless, "%s, so its order cannot be shown", Hung)
-	if where := panics.RunningPlugin(); where != "" {
-		f.Text += "; it is still in " + where
-	}
-	r.Gap, r.Counterexample = Hung, &Trace{Model: s.model, Failure: f, Problem: f.Text}
-	return r
 }
 
 // counterexample plays the failing job again, to write its steps down. If it does not fail again, the trace has the first failure.

@@ -9,7 +9,7 @@ const briefReplayBudget = replayBudget / 5
 // A quarter of the runs is systematic. If those do not cover the model, the rest are random. It ignores o.Time.
 // A failure is shrunk, but no search is made for the shortest order, which would cost more than all the rest.
 func Brief(ctx context.Context, model Model, o Options) *Report {
-	s := newSearch(ctx, model, o)
+	s := newSearch(ctx, model, o, new(activity))
 	s.Runs = max(o.Runs/4, 1)
 	s.run()
 	s.Runs = o.Runs

@@ -12,7 +12,7 @@ type Options struct {
 	// Time bounds the search, and then the shrinking once more. Runs bounds the runs, which is repeatable. 0 is no bound.
 	Time time.Duration
 	Runs int64
-	// Stall, unless 0, is how long the search may go on without any run ending. After that, a step is taken to hang.
+	// Stall, unless 0, is how long the search or the shrinking may go on without any run ending. After that, a step is taken to hang.
 	Stall time.Duration
 	// Seed is for the random orders.
 	Seed      uint64
@@ -80,8 +80,6 @@ const (
 	sampleAfter, scriptsSampleEvery, programsSampleEvery = 500, 8, 2
 	// lastSamples follow a search that has run out of branches, if it leaves something to chance.
 	lastSamples = 1000
-	// grace is how long a step may go on after the search has been stopped.
-	grace = 5 * time.Second
 )
 
 // Search tries the orders of a model until one fails, all are covered, or a bound is reached.
@@ -89,8 +87,8 @@ const (
 func Search(ctx context.Context, model Model, o Options) *Report {
 	bounded, cancel := withTime(ctx, o.Time)
 	defer cancel()
-	s := newSearch(bounded, model, o)
-	if !returns(bounded, s.run, s.stalls(bounded)) {
+	s := newSearch(bounded, model, o, new(activity))
+	if !s.activity.returns(bounded, o.Stall, s.run) {
 		return s.hung()
 	}
 	r := s.report()
@@ -105,7 +103,7 @@ func Search(ctx context.Context, model Model, o Options) *Report {
 		bounded, cancel := withTime(ctx, o.Time)
 		defer cancel()
 		k := &shrinker{ctx: bounded, best: r.Counterexample, workers: o.Workers}
-		if returns(bounded, k.shrink, nil) {
+		if k.activity.returns(bounded, o.Stall, k.shrink) {
 			r.Counterexample, r.Shortest = k.best, k.shortest
 		}
 	}
@@ -117,50 +115,4 @@ func withTime(ctx context.Context, d time.Duration) (context.Context, context.Ca
 		return context.WithCancel(ctx)
 	}
 	return context.WithTimeout(ctx, d)
-}
-
-// stalls gives a channel that is closed if no run ends for the time Stall, before ctx ends.
-// It counts ticks, so that a process which was suspended does not seem to have stalled.
-func (s *search) stalls(ctx context.Context) <-chan struct{} {
-	if s.Stall == 0 {
-		return nil
-	}
-	const ticks = 10
-	stalled := make(chan struct{})
-	go func() {
-		for quiet, seen := 0, int64(0); quiet < ticks; quiet++ {
-			select {
-			case <-ctx.Done():
-				return
-			case <-time.After(s.Stall / ticks):
-			}
-			if played := s.played.Load(); played != seen {
-				quiet, seen = -1, played
-			}
-		}
-		close(stalled)
-	}()
-	return stalled
-}
-
-// returns calls f, and reports false if it is still running well after the end of ctx, or has stalled. Nothing can stop such a goroutine.
-func returns(ctx context.Context, f func(), stalled <-chan struct{}) bool {
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		f()
-	}()
-	select {
-	case <-done:
-		return true
-	case <-stalled:
-		return false
-	case <-ctx.Done():
-	}
-	select {
-	case <-done:
-		return true
-	case <-time.After(grace):
-		return false
-	}
 }

@@ -3,6 +3,7 @@ package explore_test
 import (
 	"fmt"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -109,17 +110,50 @@ func TestALongTraceKeepsOnlyItsLatestSteps(t *testing.T) {
 	}
 }
 
-func TestAStepThatDoesNotReturnIsNamed(t *testing.T) {
-	hang, runs := make(chan struct{}), 0
-	defer close(hang)
-	hangsInTheThirdRun := func() []kl1msg.Type {
+// searchWithSlowRuns gives the search a minute for each run. It must be called in a bubble of synctest.
+func searchWithSlowRuns(t *testing.T, model toy, o explore.Options, timeOfRun func(nth int) time.Duration) *explore.Report {
+	runs := 0
+	model.types = func() []kl1msg.Type {
 		runs++
-		if runs == 3 {
-			<-hang
+		select {
+		case <-time.After(timeOfRun(runs)):
+		case <-t.Context().Done():
 		}
 		return make([]kl1msg.Type, 3)
 	}
-	r := explore.Search(t.Context(), toy{types: hangsInTheThirdRun}, explore.Options{Stall: 500 * time.Millisecond})
-	assert.Equal(t, explore.Hung, r.Gap)
-	assert.Regexp(t, `did not return.* in explore_test.TestAStepThatDoesNotReturnIsNamed.func1 \(at search_test.go:\d+\)$`, r.Counterexample.Problem)
+	o.Stall = time.Minute
+	return explore.Search(t.Context(), model, o)
+}
+
+func thirdRunHangs(nth int) time.Duration {
+	if nth == 3 {
+		return time.Hour
+	}
+	return 0
+}
+
+func TestAStepThatDoesNotReturnIsNamed(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := searchWithSlowRuns(t, toy{}, explore.Options{}, thirdRunHangs)
+		assert.Equal(t, explore.Hung, r.Gap)
+		assert.Regexp(t, `did not return.* in explore_test.searchWithSlowRuns.func1 \(at search_test.go:\d+\)$`, r.Counterexample.Problem)
+	})
+}
+
+func TestAStepThatHangsInShrinkingLeavesTheFailureAsItWasFound(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		began := time.Now()
+		r := searchWithSlowRuns(t, toy{echoes: 1}, explore.Options{}, thirdRunHangs)
+		assert.Equal(t, explore.Failed, r.Gap)
+		assert.Equal(t, time.Minute, time.Since(began))
+	})
+}
+
+func TestSlowRunsAndAPausedTerminalAreNoHang(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		paused := explore.Options{Progress: func(explore.Counts) { time.Sleep(time.Hour) }}
+		slow := func(int) time.Duration { return 50 * time.Second }
+		assert.Equal(t, explore.NoGap, searchWithSlowRuns(t, toy{}, paused, slow).Gap)
+		assert.True(t, searchWithSlowRuns(t, toy{echoes: 1}, paused, slow).Shortest)
+	})
 }

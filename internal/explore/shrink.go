@@ -15,10 +15,11 @@ const (
 
 // A shrinker makes a counterexample smaller while it fails in the same way.
 type shrinker struct {
-	ctx     context.Context
-	workers int
-	best    *Trace
-	spent   int64
+	ctx      context.Context
+	activity activity
+	workers  int
+	best     *Trace
+	spent    int64
 	// shortest says that no shorter order of the best model fails so.
 	shortest bool
 }
@@ -67,6 +68,7 @@ func (k *shrinker) try(model Model, names []string, most int) bool {
 		steps += model.Patience()
 	}
 	t := replay(k.ctx, model, names, steps)
+	k.activity.played.Add(1)
 	k.spent += k.cost(t.Length() + len(names))
 	return k.keep(t, most)
 }
@@ -145,7 +147,7 @@ func (k *shrinker) dropPart() bool {
 
 func (k *shrinker) search(model Model, o Options, most int) *search {
 	o.Workers = k.workers
-	s := newSearch(k.ctx, model, o)
+	s := newSearch(k.ctx, model, o, &k.activity)
 	s.most, s.accept = most, k.same
 	s.run()
 	return s
