@@ -1,6 +1,7 @@
 package kl1
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -29,4 +30,18 @@ func TestRunsShareCodeOnlyIfItIsTheSame(t *testing.T) {
 	} {
 		require.NotSame(t, first, codeWith(change), what)
 	}
+}
+
+func TestOnlyTheLatestCodeOfALargeProgramIsKept(t *testing.T) {
+	var compiled Compiled
+	sources := []compile.Source{{Name: "a.kl1", Text: []byte(":- module main.\nmain.\n%" + strings.Repeat(" ", mostSourceBytes))}}
+	codeAt := func(cost int64) *vm.Code {
+		code, err := compiled.code(sources, vm.Config{Clauses: compile.Costs{Test: cost}})
+		require.NoError(t, err)
+		return code
+	}
+	first := codeAt(1)
+	require.Same(t, first, codeAt(1))
+	codeAt(2)
+	require.NotSame(t, first, codeAt(1))
 }

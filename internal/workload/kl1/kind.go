@@ -127,7 +127,7 @@ func (p *Program) vmConfig(env *workload.Env, cfg vm.Config) (_ vm.Config, err e
 	return cfg, err
 }
 
-// compile gives the tasks that run the same sources the same code.
+// compile gives the tasks that run the same sources the same code. It spares each further task the hashing of its sources.
 func (all *programs) compile(from *Compiled, names []string, sources []compile.Source, cfg vm.Config) (*vm.Code, error) {
 	key := fmt.Sprintf("%q %t", names, cfg.Protocol.Clusters == 1)
 	if code := all.compiled[key]; code != nil {
