@@ -13,6 +13,9 @@ type anyCells struct{}
 
 func (anyCells) wouldPlace(*Grid, Request) bool { return true }
 
+// takesAnyCells marks a strategy for which a timetable need only count the free cells.
+func (anyCells) takesAnyCells() {}
+
 // anyRectangle is the fitChecker of a complete contiguous strategy.
 type anyRectangle struct{ scan adaptiveScan }
 

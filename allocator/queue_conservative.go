@@ -36,10 +36,11 @@ type booking struct {
 	serial int
 	// The stretch is from forever if the job has no promise, as it waits for a job of unknown length.
 	stretch
+	// cells is how many it takes in the timetable, which can be more than the job needs.
 	cells int
 	// rects is nil if any cells will do.
 	rects []Rect
-	// bound is what the job's last search has added to the bounds of its size.
+	// size holds the bounds for the job's size, and bound is what its last search has added to them.
 	size  *sizeBounds
 	bound bound
 }
@@ -76,7 +77,7 @@ func (c *conservative) Schedule(m Moment) {
 	c.noteRunning(q)
 }
 
-// mayHaveRoom reports whether jobs have ended, and that may let a booking move. It may be wrong if a job is late.
+// mayHaveRoom reports whether jobs have ended, and that may let a booking move. Ask it before releaseEnded. It may be wrong if a job is late.
 func (c *conservative) mayHaveRoom(q *Queue) bool {
 	ended := len(c.running) - len(q.running)
 	onTime := q.now == c.nextEnd && ended == c.endingNext

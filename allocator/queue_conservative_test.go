@@ -87,7 +87,7 @@ func playConservatively(w, h int, place func(*model, Request) []Rect, jobs []tim
 	}), promised
 }
 
-// By default a search uses its bounds only in a long timetable.
+// These are values for checkCost. By default a search uses its bounds only in a long timetable.
 const alwaysBounded, neverBounded = 0, 1 << 20
 
 func withCheckCost(q *Queue, cost int) *Queue {

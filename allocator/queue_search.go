@@ -15,8 +15,6 @@ type search struct {
 	common, trial Grid
 }
 
-func (anyCells) takesAnyCells() {}
-
 func newSearch(q *Queue) *search {
 	_, countsOnly := q.strategy.(interface{ takesAnyCells() })
 	s := &search{timetable: &timetable{countsOnly: countsOnly, empty: q.empty}, queue: q, shapeTest: q.monotoneTest()}

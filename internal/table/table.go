@@ -26,7 +26,7 @@ import (
 const (
 	// headerLines is how far down a file its header may be.
 	headerLines = 50
-	// longestHeader also holds for the lines before it. Splitting a line takes 50 times its bytes.
+	// longestHeader limits the bytes of the header, and of each line before it. Splitting a line takes 50 times as much memory.
 	longestHeader = 1 << 20
 )
 

@@ -220,7 +220,7 @@ func (r *runner) identify(ctx context.Context, p *point) error {
 	p.noise = s.Noise()
 	jittered := r.repeats() && p.noise != confidence.Seeded
 	if r.Journal == "" || len(s.Expect) == 0 && !jittered {
-		return nil
+		return nil // a journal of model 1, if there is one, has the same identity for the point
 	}
 	plain, err := r.Scenario(p.combination)
 	if err != nil {

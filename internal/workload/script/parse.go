@@ -15,12 +15,13 @@ import (
 var (
 	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 	// code matches a line up to its comment.
-	code        = regexp.MustCompile(`^(?:[^#"']|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|["'])*`)
-	beginning   = regexp.MustCompile(`(?i)^(?:[\s\p{Zs}]|#[^\r\n]*[\r\n])*clusters:?[\p{Zs}\t,]+[\pL\pN_]`)
-	quoteOrWide = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[^\P{Zs} ]`)
-	clusterName = regexp.MustCompile(`^[\pL\pN_]+$`)
-	pathName    = regexp.MustCompile(`^[A-Z][A-Za-z0-9_]*$`)
-	operation   = regexp.MustCompile(`^([\pL\pN_]+)\s*:\s*(\S*)\s*(.*)$`)
+	code      = regexp.MustCompile(`^(?:[^#"']|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|["'])*`)
+	beginning = regexp.MustCompile(`(?i)^(?:[\s\p{Zs}]|#[^\r\n]*[\r\n])*clusters:?[\p{Zs}\t,]+[\pL\pN_]`)
+	// quotedOrOddSpace matches a text in quotes, or any space but the plain one.
+	quotedOrOddSpace = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[^\P{Zs} ]`)
+	clusterName      = regexp.MustCompile(`^[\pL\pN_]+$`)
+	pathName         = regexp.MustCompile(`^[A-Z][A-Za-z0-9_]*$`)
+	operation        = regexp.MustCompile(`^([\pL\pN_]+)\s*:\s*(\S*)\s*(.*)$`)
 )
 
 // Parse reads a script, which may name the given types of message. Its error names the file and line.
@@ -39,7 +40,7 @@ func Parse(file string, text []byte, types kl1msg.TypeNames) (*Script, error) {
 
 // plainSpaces turns no-break and full-width spaces outside quotes into plain ones. Text that was pasted from a page has them.
 func plainSpaces(line string) string {
-	return quoteOrWide.ReplaceAllStringFunc(line, func(match string) string {
+	return quotedOrOddSpace.ReplaceAllStringFunc(line, func(match string) string {
 		if match[0] == '"' || match[0] == '\'' {
 			return match
 		}
