@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/kumiko/kumiko/internal/kl1/compile"
 	"github.com/kumiko/kumiko/internal/kl1/heap"
 )
 
@@ -146,4 +147,12 @@ func TestGoalsAndStructuresOfEveryWidth(t *testing.T) {
 			require.Equal(t, runInEpochs(t, source, plain(1, pes), 1).Clusters[0].Stats, fast.Clusters[0].Stats, source)
 		}
 	}
+}
+
+// The empty vector's pattern comes when the clause has taken every register.
+func TestMatchingInTheLargestClauseLeavesItsArgumentsAlone(t *testing.T) {
+	const elements = compile.ClauseRegisters - 3
+	program := fmt.Sprintf(`main :- new_vector(Wide, %d), new_vector(Empty, 0), p(Wide, Empty, R), builtin:print(R).
+		p({%s_}, {}, R) :- R = ok.`, elements, strings.Repeat("_, ", elements-1))
+	assert.Equal(t, "ok\n", finish(t, program, plain(1, 1)).output)
 }

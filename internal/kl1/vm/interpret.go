@@ -75,7 +75,7 @@ func (it *interpreter) interpret(in *instr) {
 				continue
 			}
 			if w&heap.Black == 0 && in.D <= heap.BlockWords {
-				(*heap.Block)(x[in.B%compile.ClauseRegisters:]).Set(h.BlockAt(heap.Address(w)+1), int(in.D))
+				(*heap.Block)(x[in.B:]).Set(h.BlockAt(heap.Address(w)+1), int(in.D))
 				break
 			}
 			to := in.B
@@ -301,7 +301,7 @@ func (it *interpreter) interpret(in *instr) {
 			x[in.A] = x[in.B]
 			x[in.C] = x[in.D]
 			it.commit(in)
-			if entry := it.entries[in.Aux]; entry == nil || it.mustPass() {
+			if entry := it.entries[in.Aux]; it.mustPass() || entry == nil {
 				in = it.pass(in.Aux, int(in.Arity))
 			} else {
 				in = entry

@@ -4,9 +4,11 @@ import (
 	"sync"
 
 	"github.com/kumiko/kumiko/internal/kl1/compile"
+	"github.com/kumiko/kumiko/internal/kl1/heap"
 )
 
-type registers = [compile.Registers]word
+// registers has room for a block after the last one, so that no index needs a check.
+type registers = [compile.Registers + heap.BlockWords]word
 
 // A registerFile holds the constants of the last program that used it.
 type registerFile struct {

@@ -54,6 +54,8 @@ func (it *interpreter) passWithoutGoal() *instr {
 
 // pass leaves the goal in the registers, if any, with its PE. It gives the code of the next goal that a PE
 // would reduce, which it loads, or else leave. On the way it takes the steps of PEs that have no goal.
+//
+// The caller must have called mustPass since the clause ended. Only that stops the other PEs when the resource or the heap has run out.
 func (it *interpreter) pass(predicate int32, arity int) *instr {
 	s := it.pes
 	p := s.stepping
@@ -136,7 +138,8 @@ func (it *interpreter) mayResume(q *pe) bool {
 		(q.clock < q.sliceEnd || it.level.woken.len() == 0)
 }
 
-// leaveBetweenSteps is for when the last step has ended, and no other has begun.
+// leaveBetweenSteps is for when the last step has ended, and no other has begun. So no PE could pay for more work.
+// Whatever leaves work for the end of a step must call stopBy(0), which makes pass leave before it ends the step.
 func (it *interpreter) leaveBetweenSteps() *instr {
 	it.pes.stepping = nil
 	return leave
