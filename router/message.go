@@ -62,6 +62,7 @@ type Sender interface {
 type Packet struct {
 	next *Packet
 	// ready is the first cycle in which the packet can act where its head is.
+	// A stepping router moves it on to the cycle in which routing begins.
 	ready int64
 	// route leads out of the router where its head is.
 	route route

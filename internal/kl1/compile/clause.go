@@ -28,7 +28,7 @@ type clause struct {
 	nextReg   int
 	free      []Reg
 	slowPaths []slowPath
-	// slowWords is the most that they allocate.
+	// slowWords is the most that the slow paths allocate.
 	slowWords int
 }
 

@@ -95,7 +95,7 @@ func Compile(sources []Source, opt Options) (program *Program, main int32, err e
 		in.Next = &c.Code[(i+1)%len(c.Code)]
 		if in.Op != Call {
 			in.Target = &c.Code[in.Jump]
-			if opposite(in, in.Target) {
+			if opposite(in, in.Target) { // it is sure to pass
 				in.Target = &c.Code[in.Jump+1]
 			}
 		}

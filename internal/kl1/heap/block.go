@@ -3,14 +3,14 @@ package heap
 // A Block is a fixed number of words in a row.
 //
 // Most goals have few arguments, and a slice and a loop for them cost as much as a reduction. So the
-// interpreter reads and writes whole blocks, whatever the number of arguments. Nothing reads the words
-// that follow the last one. A heap keeps room for a block after its last word.
+// interpreter reads and writes whole blocks, whatever the number of arguments. Nothing uses the words
+// after the last argument. A heap keeps room for a block after its last word.
 type Block [BlockWords]Word
 
 // BlockWords is the length of a Block.
 const BlockWords = 16
 
-// Set copies the first n words of a block, and up to four more.
+// Set copies the first n words of a block, and up to four more. If n is above BlockWords, the caller must copy the rest.
 func (b *Block) Set(from *Block, n int) {
 	for i := 0; ; i += 4 {
 		at := i & (BlockWords - 4) // so that no index needs a check

@@ -184,7 +184,7 @@ func (c *copier) copyHooks(cell Word) Word {
 		}
 		last = c.top
 		c.to[last], c.to[last+1] = waiter, 0
-		c.top += 2
+		c.top += HookWords
 	}
 	return Word(first)<<hookShift | cell&flagMask
 }

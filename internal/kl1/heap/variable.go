@@ -42,9 +42,9 @@ func (h *Heap) HookAt(at int, ref, waiter Word) {
 	*cell = Word(at)<<hookShift | *cell&flagMask
 }
 
-// SoleWaiter gives what has been hooked on the cell of a Ref, if that is a variable with one hook that nothing else knows or watches.
-// Otherwise it gives 0. A goal that it gives may have woken since.
-func (h *Heap) SoleWaiter(ref Word) Word {
+// SoleHook gives the waiter in the hook on the cell of a Ref, if that is a variable with one hook and no flag.
+// Otherwise it gives 0. It is quicker than OnlyWaiter, but a goal that it gives may have woken since.
+func (h *Heap) SoleHook(ref Word) Word {
 	cell := h.Mem[ref>>Shift]
 	if hook := cell >> hookShift; cell&flagMask == TagUnbound && hook != 0 && h.Mem[hook+1] == 0 {
 		return h.Mem[hook]
@@ -129,15 +129,18 @@ func (h *Heap) Sleepers(ref Word) (goals []Word) {
 // Asleep reports whether a goal record has yet to be woken.
 func (h *Heap) Asleep(goal Word) bool { return ShapeOf(h.Mem[goal>>Shift]) == ShapeSleeper }
 
+// sleeperMark is what a goal record's header gains while the goal sleeps.
+const sleeperMark = Word(ShapeSleeper-ShapeGoal) << Shift
+
 // Sleeping gives the header of a goal record that sleeps, from that of one that does not.
-func Sleeping(header Word) Word { return header + Word(ShapeSleeper-ShapeGoal)<<Shift }
+func Sleeping(header Word) Word { return header + sleeperMark }
 
 // Rouse turns a sleeper into a goal, which makes its hooks void. It reports whether it was asleep.
 func (h *Heap) Rouse(goal Word) bool {
 	if !h.Asleep(goal) {
 		return false
 	}
-	h.Mem[goal>>Shift] -= Word(ShapeSleeper-ShapeGoal) << Shift
+	h.Mem[goal>>Shift] -= sleeperMark
 	return true
 }
 

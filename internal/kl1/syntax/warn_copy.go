@@ -18,7 +18,7 @@ func (m *Module) warnOfCopiedVectors(p *Predicate) {
 		for _, g := range c.Body {
 			if g.isOnVariable("set_vector_element", "set_element", 4, 5) && read[g.Args[0].Name] {
 				m.Warnings = append(m.Warnings,
-					Errorf(g.Pos, "this update copies the whole vector, as the body also reads it; read it in the guard instead"))
+					Errorf(g.Pos, "this update copies the whole vector, as the body also reads it; read it in a guard instead"))
 			}
 		}
 	}

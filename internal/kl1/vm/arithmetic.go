@@ -29,7 +29,7 @@ func (it *interpreter) retry(in *instr) *instr {
 	default:
 		it.note(w)
 	}
-	return &it.prog.Code[in.Jump] // not Target: see there
+	return &it.prog.Code[in.Jump] // Target may skip a test that only integers are sure to pass.
 }
 
 // calculate does any operation on two integers, and gives where to go on.

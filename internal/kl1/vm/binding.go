@@ -26,7 +26,7 @@ func (it *interpreter) unify(a, b word, cause kl1msg.Cause) {
 // bind is unify for a Ref and a value. It is quick in the commonest case, in which one goal like the running one sleeps on the variable.
 func (it *interpreter) bind(ref, value word, cause kl1msg.Cause) {
 	h, woken := it.heap, &it.level.woken
-	goal := h.SoleWaiter(ref)
+	goal := h.SoleHook(ref)
 	alike := heap.IsPointer(goal) && h.Asleep(goal) && h.Mem[heap.Address(goal)+1] == it.meta
 	if !alike || it.explainer != nil || h.OnBind != nil || len(h.Woken) > 0 || woken.full() {
 		it.unify(ref, value, cause)

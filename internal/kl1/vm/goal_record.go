@@ -43,11 +43,6 @@ func (b *base) open(goal word) record {
 // arityIn gives the number of arguments of a goal record with that header, if it has no bookmark.
 func arityIn(header word) int { return 1 + heap.SizeOf(header) - compile.GoalWords }
 
-// recordHeader names the predicate, and the running goal's caller.
-func (b *base) recordHeader(shape heap.Shape, predicate int32, size int) word {
-	return heap.Header(shape, size, int(predicate)|int(b.pes.caller))
-}
-
 // newRecord gives the goal the caller of the running one.
 func (b *base) newRecord(shape heap.Shape, r *record) word {
 	length := compile.GoalWords + len(r.args)
@@ -56,7 +51,7 @@ func (b *base) newRecord(shape heap.Shape, r *record) word {
 	}
 	at := b.heap.Alloc(length)
 	words := b.heap.Mem[at : at+length]
-	words[0], words[1] = b.recordHeader(shape, r.predicate, length-1), r.meta
+	words[0], words[1] = heap.Header(shape, length-1, int(r.predicate)|int(b.pes.caller)), r.meta
 	for i, arg := range r.args {
 		words[compile.GoalWords+i] = arg
 	}

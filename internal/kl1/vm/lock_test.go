@@ -14,7 +14,7 @@ import (
 func TestLocksAgainstTryByTry(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		costs := Costs{LockTry: rapid.Int64Range(1, 30).Draw(t, "try"), LockDelay: rapid.Int64Range(0, 200).Draw(t, "delay")}
-		hold := rapid.Int64Range(1, 60).Draw(t, "hold")
+		hold := rapid.Int64Range(0, 60).Draw(t, "hold")
 		var l lock
 		var got, want counts.Lock
 		held, now := make([]bool, 1<<14), int64(0)

@@ -14,7 +14,8 @@ type scheduler struct {
 	clock int64
 	// until is the first cycle in which something may happen besides the PEs' reductions. limit is no later.
 	limit, until int64
-	// stepping is the PE that is taking a step, or took the last. sliceEnd, urgency and caller are those of the goal that it is reducing.
+	// stepping is the PE that is taking a step. It is nil once the interpreter has ended the step.
+	// sliceEnd, urgency and caller are those of the goal that it is reducing.
 	stepping *pe
 	sliceEnd int64
 	urgency  int32
