@@ -24,7 +24,7 @@ func plain(clusters, pes int) vm.Config {
 // BenchmarkKLIC runs each program of testdata on one PE, beside its build by the
 // compiler that KLIC names, with the flags in KLICFLAGS. The time is the least of the rounds.
 func BenchmarkKLIC(b *testing.B) {
-	for _, set := range []string{"main", "classic"} {
+	for _, set := range []string{"main", "classic", "varied"} {
 		b.Run(set, func(b *testing.B) { besideKLIC(b, set) })
 	}
 }
