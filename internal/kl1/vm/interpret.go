@@ -319,7 +319,7 @@ func (it *interpreter) interpret(in *instr) {
 				in = it.pop(false)
 			}
 			if in == nil {
-				in = it.passWithoutGoal()
+				in = it.pass(noGoal, 0)
 			}
 			continue
 		case compile.Leave:

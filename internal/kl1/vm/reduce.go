@@ -89,15 +89,14 @@ func (it *interpreter) takeUp(p *pe) *instr {
 
 func (it *interpreter) firstRegisters() *heap.Block { return (*heap.Block)(it.x[:]) }
 
-// mustPass reports whether the running PE may not simply begin another reduction.
-// If the foster parent or the heap needs attention, it sees that no other PE does either.
-func (it *interpreter) mustPass() bool {
-	if h := it.heap; it.budget < 0 || h.Words >= h.Full || h.Top > h.Soft {
-		it.pes.stopBy(0)
-		return true
-	}
-	return it.pes.clock >= it.pes.limit
+// spent reports whether the foster parent or the heap needs attention.
+func (it *interpreter) spent() bool {
+	h := it.heap
+	return it.budget < 0 || h.Words >= h.Full || h.Top > h.Soft
 }
+
+// mustPass reports whether the running PE may not simply begin another reduction.
+func (it *interpreter) mustPass() bool { return it.pes.clock >= it.pes.limit || it.spent() }
 
 // foster gives the running goal's foster parent, with its resource up to date, and has it settled after this clause.
 func (it *interpreter) foster() *kl1msg.Foster {

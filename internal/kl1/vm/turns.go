@@ -44,18 +44,8 @@ func (it *interpreter) finishPopping(goal word, byOtherPE bool) *instr {
 	return it.entries[r.predicate]
 }
 
-// passWithoutGoal is pass for a PE whose goal is done or asleep.
-func (it *interpreter) passWithoutGoal() *instr {
-	if it.current.Goals == 0 {
-		it.pes.stopBy(0)
-	}
-	return it.pass(noGoal, 0)
-}
-
 // pass leaves the goal in the registers, if any, with its PE. It gives the code of the next goal that a PE
 // would reduce, which it loads, or else leave. On the way it takes the steps of PEs that have no goal.
-//
-// The caller must have called mustPass since the clause ended. Only that stops the other PEs when the resource or the heap has run out.
 func (it *interpreter) pass(predicate int32, arity int) *instr {
 	s := it.pes
 	p := s.stepping
@@ -65,7 +55,7 @@ func (it *interpreter) pass(predicate int32, arity int) *instr {
 		p.setArgs(it.x[:arity])
 	}
 	s.noteProgress()
-	if min(s.clock, s.nextStep()) >= s.until || it.goals.replies.len() > 0 {
+	if min(s.clock, s.nextStep()) >= s.until || it.spent() || it.current.Goals == 0 || it.goals.replies.len() > 0 {
 		return leave
 	}
 	s.endStep()
