@@ -85,7 +85,7 @@ func (h *Heap) Alloc(n int) int {
 
 func (h *Heap) grow(length int) {
 	mem := make([]Word, length)
-	copy(mem, h.Mem)
+	copy(mem, h.Mem[:min(h.Top, len(h.Mem))])
 	h.Mem = mem
 }
 

@@ -55,7 +55,7 @@ func runInEpochs(t testing.TB, source string, cfg vm.Config, epoch int64) ran {
 	topology, err := mesh.NewMesh(width, height)
 	require.NoError(t, err)
 	task := kl1.NewTask(actors.Demand{Width: width, Height: height}, load(t, source, cfg))
-	machine := actors.Config{Topology: topology, Tasks: []actors.Task{task}, Limit: 1 << 36, Epoch: epoch}
+	machine := actors.Config{Topology: topology, Tasks: []actors.Task{task}, Limit: 1 << 40, Epoch: epoch}
 	if cfg.Watch.NeedsOneThread() {
 		machine.Workers = 1
 	}
