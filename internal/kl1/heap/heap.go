@@ -1,6 +1,7 @@
 package heap
 
 import (
+	"iter"
 	"math"
 
 	"github.com/kumiko/kumiko/kl1msg"
@@ -304,5 +305,24 @@ func (h *Heap) copyShared(w Word) Word {
 func blackenAll(words []Word) {
 	for i, w := range words {
 		words[i] = Blacken(w)
+	}
+}
+
+// ObjectsFrom yields the structs, vectors and strings that have been made since Top was at an address. Only the address in each word is right.
+func (h *Heap) ObjectsFrom(top int) iter.Seq[Word] {
+	return func(yield func(Word) bool) {
+		for at := top; at < h.Top; at++ {
+			header := h.Mem[at]
+			if !Is(header, TagHeader) {
+				continue
+			}
+			shape := ShapeOf(header)
+			if (shape == ShapeStruct || shape == ShapeVector || shape == ShapeString) && !yield(Pointer(at, TagObject)) {
+				return
+			}
+			if header&inTree == 0 {
+				at += bodyWords(header)
+			}
+		}
 	}
 }

@@ -104,28 +104,42 @@ func (it *interpreter) attempt(in *instr) (b *builtin, args []word, f fault) {
 			}
 		}
 	}
-	before := it.heap.Words
+	before, began, top := it.heap.Words, it.pes.clock, it.heap.Top
 	f = b.run(it, args)
 	if f != ok {
 		return b, args, f
 	}
 	it.pes.clock += it.costs.Copy * (it.heap.Words - before)
+	it.noteWork(began, top)
 	for _, i := range b.results {
 		it.x[it.operand(in, i)] = args[i]
 	}
 	return b, args, ok
 }
 
-func (it *interpreter) test(in *instr) bool {
-	_, _, f := it.attempt(in)
-	if f == waiting {
+// test runs a guard's builtin, and gives where to go on.
+func (it *interpreter) test(in *instr) *instr {
+	if it.mayBeEarly() {
+		if object := it.unfinishedInput(in); object != 0 {
+			return it.sleepUntilFinished(object, in)
+		}
+	}
+	switch _, _, f := it.attempt(in); f {
+	case ok:
+		return in.Next
+	case waiting:
 		it.note(it.missing)
 	}
-	return f == ok
+	return in.Target
 }
 
 // call runs a body builtin. One that cannot run yet, or fails, becomes a goal, with variables for its results.
 func (it *interpreter) call(in *instr) {
+	if it.mayBeEarly() {
+		if object := it.unfinishedInput(in); object != 0 {
+			it.idleUntilFinished(object)
+		}
+	}
 	b, args, f := it.attempt(in)
 	if f == ok {
 		if len(it.heap.Woken) > 0 {

@@ -139,6 +139,18 @@ func (x *explainer) noteLast() {
 
 func (x *explainer) queued(goal word) { x.goals.set(goal, x.now()) }
 
+// made is for an unfinished object. It keeps the path of its maker, as a queued goal does, for those that wait for it.
+func (x *explainer) made(object word) { x.queued(object) }
+
+// waitsFor is for a timer that rings when an object is finished.
+func (x *explainer) waitsFor(timer, object word) {
+	maker := *x.goals.find(object)
+	x.goals.set(timer, &maker)
+}
+
+// waitedFor is for a PE that has waited until an object was finished.
+func (x *explainer) waitedFor(object word) { x.running.path = *x.goals.find(object) }
+
 // chose is for a goal that the scheduler gives to a PE.
 func (x *explainer) chose(goal word, place kl1msg.Cause) {
 	x.goals.take(goal, &x.running.path)

@@ -117,10 +117,11 @@ func (gs *goalStore) spawn(meta word, predicate int32, args ...word) {
 }
 
 // spawnAt makes a goal that can run from a later cycle on.
-func (gs *goalStore) spawnAt(at int64, meta word, predicate int32, args ...word) {
-	at = max(at, gs.pes.clock)
-	gs.fosters.ofGoal(meta).addTimer(gs.inbox.agenda.addTimer(at, gs.noteQueued(gs.newGoal(meta, predicate, args...))))
+func (gs *goalStore) spawnAt(at int64, meta word, predicate int32, args ...word) (goal word) {
+	at, goal = max(at, gs.pes.clock), gs.noteQueued(gs.newGoal(meta, predicate, args...))
+	gs.fosters.ofGoal(meta).addTimer(gs.inbox.agenda.addTimer(at, goal))
 	gs.pes.stopBy(at)
+	return goal
 }
 
 // unifyGoal makes a goal of a = b.

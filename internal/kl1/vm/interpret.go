@@ -29,6 +29,10 @@ func (it *interpreter) interpret(in *instr) {
 				in = it.look(in)
 				continue
 			}
+			if it.mayBeEarly() {
+				in = it.waitForMaker(in)
+				continue
+			}
 		case compile.IsTag:
 			switch x[in.A] & tagMask {
 			case in.K:
@@ -92,16 +96,14 @@ func (it *interpreter) interpret(in *instr) {
 				continue
 			}
 		case compile.GetElement:
-			if slot := h.PlainSlot(x[in.A], x[in.B]); slot != nil {
+			if slot := h.PlainSlot(x[in.A], x[in.B]); slot != nil && !it.mayBeEarly() {
 				x[in.C] = heap.Through(x[in.A], *slot)
 				break
 			}
 			fallthrough
 		case compile.Test:
-			if !it.test(in) {
-				in = in.Target
-				continue
-			}
+			in = it.test(in)
+			continue
 		case compile.Otherwise:
 			if len(it.awaited) > 0 {
 				in = in.Target

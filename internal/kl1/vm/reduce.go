@@ -34,7 +34,8 @@ type interpreter struct {
 	running *instr
 	args    []word
 	walks
-	epochEnd int64
+	epochEnd   int64
+	unfinished unfinishedObjects
 
 	placer     placer
 	balancer   *balancer

@@ -103,6 +103,12 @@ func (s *scheduler) wakeIdle() {
 	s.busy.insert(p)
 }
 
+// idleFor lets cycles pass within a step, in which the PE does not count as busy.
+func (s *scheduler) idleFor(cycles int64) {
+	s.clock += cycles
+	s.meter.stats.Busy -= cycles
+}
+
 // stallAll keeps every PE busy for so many cycles, as a collection does.
 func (s *scheduler) stallAll(cycles int64) {
 	s.clock += cycles

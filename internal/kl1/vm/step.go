@@ -149,7 +149,9 @@ func (c *Cluster) receive(m *kl1msg.Message) {
 	if c.sharing != nil {
 		c.sharing.receives(m)
 	}
+	began, top := c.pes.clock, c.heap.Top
 	c.site.Receive(m)
+	c.interp.noteWork(began, top)
 	if c.cfg.Audit {
 		c.packets.handled = append(c.packets.handled, m)
 	} else {
