@@ -29,7 +29,12 @@ func controlBuiltins() []builtin {
 			return ok
 		}),
 		forLibrary("unify", "lli", func(it *interpreter, a []word) fault {
-			it.unify(a[0], a[1], kl1msg.Cause(heap.IntOf(a[2])))
+			cause := kl1msg.Cause(heap.IntOf(a[2]))
+			if cause == objectFinished {
+				cause = kl1msg.Runtime
+				it.budget++ // the unit that this reduction is about to pay
+			}
+			it.unify(a[0], a[1], cause)
 			return ok
 		}),
 		forLibrary("collect", "", func(it *interpreter, _ []word) fault {

@@ -9,6 +9,10 @@ import (
 // longWork is the most cycles that making an object may take without being noted. Ordinary steps are about that long.
 const longWork = 4096
 
+// objectFinished stands for the place of a unification that wakes the user of an object.
+// That one uses no resource, since a program can print how much its shoen has used.
+const objectFinished kl1msg.Cause = -1
+
 // unfinishedObjects knows when the objects that take long to make are finished.
 //
 // A step is atomic, so other PEs see its results at once, though their clocks are behind. For example, PE 0 begins
@@ -81,7 +85,7 @@ func (it *interpreter) idleUntilFinished(object word) {
 // sleepUntilFinished ends the try of the running goal at a test, and gives the instruction that puts it to sleep.
 func (it *interpreter) sleepUntilFinished(object word, in *instr) *instr {
 	alarm := it.heap.NewVar()
-	timer := it.goals.spawnAt(it.finishedAt(object), it.meta, it.prog.unify, alarm, heap.Nil, heap.Int(int64(kl1msg.Runtime)))
+	timer := it.goals.spawnAt(it.finishedAt(object), it.meta, it.prog.unify, alarm, heap.Nil, heap.Int(int64(objectFinished)))
 	if it.explainer != nil {
 		it.explainer.waitsFor(timer, object)
 	}

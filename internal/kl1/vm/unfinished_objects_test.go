@@ -37,7 +37,7 @@ func TestNoPEUsesAnObjectBeforeItIsMade(t *testing.T) {
 		cfg.Watch.Explain = true
 		path := run(t, c.clauses+count, cfg).CriticalPath
 		assert.Less(t, path.ByKind[critical.Delay], int64(1000), name)
-		assert.Greater(t, path.ByKind[critical.Computing], 2*c.words+40000*20, "%s: the critical path goes through the maker", name)
+		assert.InDelta(t, 2*c.words+40000*20, path.ByKind[critical.Computing], 1000, "%s: the critical path goes through the maker", name)
 		assert.InDelta(t, 2*c.words, cycles(4)-cycles(2), 1000, name)
 	}
 }
@@ -68,6 +68,22 @@ func TestAnUnfinishedObjectChangesNoChoiceOfAClause(t *testing.T) {
 		use(f(_)) :- builtin:print(other).`, audited(1, 8))
 	assert.Equal(t, "vector\n", r.output)
 	assert.Positive(t, r.Clusters[0].Stats.Suspensions)
+}
+
+func TestWaitingForAnObjectUsesNoResource(t *testing.T) {
+	for _, pes := range []int{1, 8} {
+		r := finish(t, `
+			main :- shoen:execute(predicate#(main:job/0), {}, 0, 4096, -1, [add_resource(0, 1000), start|C], R), watch(R, C).
+			watch([terminated|R], C) :- C = [statistics], watch(R, _).
+			watch([statistics(_, Used)|R], C) :- builtin:print(Used), watch(R, C).
+			watch([], _).
+			otherwise.
+			watch([_|R], C) :- watch(R, C).
+			job :- make(V), use(V), use(V), use(V).
+			make(V) :- new_vector(V, 50000).
+			use(V) :- vector(V, _) | true.`, audited(1, pes))
+		assert.Equal(t, "12\n", r.output, "%d PEs", pes)
+	}
 }
 
 // With these costs nearly every object is unfinished for a while, also when a shoen stops or aborts.
