@@ -14,7 +14,7 @@ func outputBuiltins() []builtin {
 			d := descriptorOf(a[0])
 			it.io.sync(d)
 			if d.kind() == stdout || d.kind() == stdio {
-				it.io.output.add(it.pes.clock, piece{kind: flushPiece})
+				it.io.output.add(it.pes.outputClock(), piece{kind: flushPiece})
 			}
 		})),
 		forLibrary("end_stream", "i", free(func(it *interpreter, a []word) {

@@ -29,7 +29,7 @@ func (it *interpreter) print(a []word) fault {
 	if !whole || !slices.ContainsFunc(printer.Variables, it.io.worthWaitingFor) {
 		return it.io.printLine(text, whole)
 	}
-	p := &waitingPrint{term: term, reservation: it.io.output.reserve(it.pes.clock), cause: it.cause(), size: printer.Fixed}
+	p := &waitingPrint{term: term, reservation: it.io.output.reserve(it.pes.outputClock()), cause: it.cause(), size: printer.Fixed}
 	it.chargeTo(it.running.Place)
 	it.io.watch(it.io.prints.add(p), printer.Variables, 1, priorityIn(it.meta))
 	return ok

@@ -75,7 +75,7 @@ func (w *waitingPrints) roots(visit func(*word)) {
 }
 
 func (io *inputOutput) printLine(text []byte, whole bool) fault {
-	io.output.add(io.pes.clock, piece{text: append(text, '\n')})
+	io.output.add(io.pes.outputClock(), piece{text: append(text, '\n')})
 	io.countOutput(int64(len(text) + 1))
 	return io.needWhole(whole)
 }
@@ -136,7 +136,7 @@ func (io *inputOutput) endPrint(number int64, printer *heap.Printer, room int64)
 	if whole {
 		text = append(text, '\n')
 	}
-	io.output.fill(io.pes.clock, p.reservation, text)
+	io.output.fill(io.pes.outputClock(), p.reservation, text)
 	io.output.bytes += int64(len(text))
 	return whole
 }

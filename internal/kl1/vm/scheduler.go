@@ -26,6 +26,8 @@ type scheduler struct {
 	wakeCycles, stalledUntil int64
 	// jitter adds to wakeCycles.
 	jitter jitter
+	// idled is the part of the running step in which its PE has waited.
+	idled int64
 	// lastStep is when the program last did anything.
 	lastStep int64
 	meter    *meter
@@ -103,11 +105,17 @@ func (s *scheduler) wakeIdle() {
 	s.busy.insert(p)
 }
 
-// idleFor lets cycles pass within a step, in which the PE does not count as busy.
+// idleFor lets cycles pass within a step, in which the PE does not count as busy. The step ends with the running clause.
 func (s *scheduler) idleFor(cycles int64) {
 	s.clock += cycles
+	s.idled += cycles
 	s.meter.stats.Busy -= cycles
+	s.stopBy(0)
 }
+
+// outputClock gives the cycle by which the running step's output is ordered. It leaves out the time that the step
+// has idled. Other PEs see the step's bindings at once, and what they print because of those must come later.
+func (s *scheduler) outputClock() int64 { return s.clock - s.idled }
 
 // stallAll keeps every PE busy for so many cycles, as a collection does.
 func (s *scheduler) stallAll(cycles int64) {

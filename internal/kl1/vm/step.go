@@ -35,6 +35,7 @@ func (c *Cluster) step(until int64) {
 		c.pes.goIdle()
 		return
 	}
+	c.pes.idled = 0
 	c.finishStep()
 	if c.explainer != nil {
 		c.explainer.endStep()

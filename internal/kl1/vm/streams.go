@@ -50,7 +50,7 @@ func (io *inputOutput) newDescriptor(kind streamKind) descriptor {
 func (io *inputOutput) write(stream word, text []byte, cause kl1msg.Cause) fault {
 	d := descriptorOf(stream)
 	if d.kind() != fileStream {
-		io.output.put(io.pes.clock, d, text)
+		io.output.put(io.pes.outputClock(), d, text)
 		io.countOutput(int64(len(text)))
 		return ok
 	}
@@ -68,7 +68,7 @@ func (io *inputOutput) sync(d descriptor) {
 	if s := io.files.streams[d]; s != nil {
 		s.Flush()
 	} else {
-		io.output.endLine(io.pes.clock, d)
+		io.output.endLine(io.pes.outputClock(), d)
 	}
 }
 

@@ -70,6 +70,18 @@ func TestAnUnfinishedObjectChangesNoChoiceOfAClause(t *testing.T) {
 	assert.Positive(t, r.Clusters[0].Stats.Suspensions)
 }
 
+func TestWaitingForAnObjectKeepsTheOrderOfOutput(t *testing.T) {
+	r := finish(t, `
+		main :- make(V), go(V, Done), after(Done).
+		make(V) :- new_vector(V, 50000).
+		go(V, Done) :- vector_element(V, 0, E), builtin:print(first(E)), Done = done.
+		after(done) :- second@node(1).
+		alternatively.
+		after(Done) :- after(Done).
+		second :- builtin:print(second).`, plain(2, 8))
+	assert.Equal(t, "first(0)\nsecond\n", r.output)
+}
+
 func TestWaitingForAnObjectUsesNoResource(t *testing.T) {
 	for _, pes := range []int{1, 8} {
 		r := finish(t, `
