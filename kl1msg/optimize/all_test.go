@@ -42,8 +42,9 @@ func TestAllKeepsUpWhereOthersLose(t *testing.T) {
 
 func TestFitLeavesLargeArgumentsOutOfThrows(t *testing.T) {
 	expectBesideNone(t, readers, "[use=relay]", "fit", "bytes.total == none.bytes.total")
-	// The cycles vary by a tenth with the order of events. Packing the vectors would take the thrower twice as long as the whole run.
-	expectBesideNone(t, readers, "[use=deal]", "fit", "bytes.throw_goal < 1.1 * none.bytes.throw_goal && cycles < 1.25 * none.cycles")
+	expectBesideNone(t, readers, "[use=deal]", "fit", "bytes.throw_goal < 1.1 * none.bytes.throw_goal")
+	// One run's cycles vary by a tenth with the order of events.
+	expectBesideNone(t, readers, "[use=deal]", "fit", "significant(cycles < 1.03 * none.cycles, 20)")
 }
 
 // Users' golden files hold the counts of these seven together.
