@@ -10,7 +10,7 @@ import (
 
 // Table is the choice of a Switch. A key is an integer, an atom, a header or heap.TagList.
 //
-// It is a hash table with linear probing, which the interpreter can inline. A Go map takes several times as long.
+// It is a hash table with linear probing, which the interpreter can inline.
 type Table struct {
 	// slots is at least half empty, and its length is a power of two.
 	slots []slot

@@ -48,10 +48,8 @@ func (it *interpreter) calculate(in *instr) *instr {
 	}
 	// Trying the next clause would hide the overflow.
 	it.fault, it.awaited = guardOverflow, it.awaited[:0]
-	for in.Op != compile.GiveUp {
-		in = in.Next
-	}
-	return in
+	_, giveUp := endOfPredicate(in)
+	return giveUp
 }
 
 // operate works on integers that fit a word. The result need not.

@@ -25,7 +25,7 @@ func systemBuiltins() []builtin {
 		forLibrary("alarm", "il", func(it *interpreter, a []word) fault {
 			const latest = 1 << 55
 			at := (min(max(heap.IntOf(a[0]), 0), latest)*cyclesInTwoMicroseconds + 1) / 2
-			it.goals.spawnAt(at, it.meta, it.prog.unify, a[1], heap.Nil, heap.Int(int64(it.cause())))
+			it.goals.bindAt(at, it.meta, a[1], it.cause())
 			return ok
 		}),
 		forLibrary("args", "o", func(it *interpreter, a []word) fault {

@@ -124,6 +124,11 @@ func (gs *goalStore) spawnAt(at int64, meta word, predicate int32, args ...word)
 	return goal
 }
 
+// bindAt makes a goal that binds a variable to [] in a later cycle.
+func (gs *goalStore) bindAt(at int64, meta, variable word, cause kl1msg.Cause) (goal word) {
+	return gs.spawnAt(at, meta, gs.prog.unify, variable, heap.Nil, heap.Int(int64(cause)))
+}
+
 // unifyGoal makes a goal of a = b.
 func (gs *goalStore) unifyGoal(meta, a, b word, cause kl1msg.Cause) word {
 	return gs.newGoal(meta, gs.prog.unify, a, b, heap.Int(int64(cause)))

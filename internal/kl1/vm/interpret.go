@@ -228,9 +228,7 @@ func (it *interpreter) interpret(in *instr) {
 			words := h.BlockAt(at)
 			words[0], h.Top = in.K, at+1+int(in.D)
 			gatherFirst(words[1:], x, in)
-			if int(in.D) > len(in.First) {
-				it.gatherRest(h.Mem, at+1, in)
-			}
+			it.gatherRest(h.Mem, at+1, in)
 			x[in.C] = heap.Pointer(at, word(in.B))
 		case compile.Unify:
 			a, b := x[in.A], x[in.B]
@@ -264,9 +262,7 @@ func (it *interpreter) interpret(in *instr) {
 			words := h.BlockAt(at)
 			words[0], words[1], h.Top = in.K, it.meta, at+compile.GoalWords+int(in.D)
 			gatherFirst(words[compile.GoalWords:], x, in)
-			if int(in.D) > len(in.First) {
-				it.gatherRest(h.Mem, at+compile.GoalWords, in)
-			}
+			it.gatherRest(h.Mem, at+compile.GoalWords, in)
 			it.current.Goals++
 			it.level.stack = append(it.level.stack, heap.Pointer(at, heap.TagObject))
 			it.pes.wakeOne()

@@ -81,9 +81,7 @@ func (it *interpreter) takeUp(p *pe) *instr {
 	}
 	it.firstRegisters().Set(&p.fewArgs, p.arity)
 	if p.arity > heap.BlockWords {
-		for i, arg := range p.manyArgs {
-			it.x[uint16(i)] = arg
-		}
+		copy(it.x[:], p.manyArgs)
 	}
 	return it.entries[p.predicate]
 }

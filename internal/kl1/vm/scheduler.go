@@ -61,13 +61,9 @@ func (s *scheduler) beginStep() *pe {
 // endStep puts the PE back among the busy ones.
 func (s *scheduler) endStep() {
 	p := s.stepping
-	s.bookTime(p)
-	s.busy.insert(p)
-}
-
-func (s *scheduler) bookTime(p *pe) {
 	s.meter.stats.Busy += s.clock - p.clock
 	p.clock = s.clock
+	s.busy.insert(p)
 }
 
 // goIdle ends a step in which the PE found nothing to do.

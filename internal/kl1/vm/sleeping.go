@@ -17,6 +17,17 @@ func (it *interpreter) note(variable word) {
 	it.awaited = append(it.awaited, variable)
 }
 
+// endOfPredicate gives the GiveUp that follows a test, and the first of the instructions for observers
+// that come just before that. If there are none, both are the GiveUp.
+func endOfPredicate(test *instr) (observers, giveUp *instr) {
+	for giveUp = test; giveUp.Op != compile.GiveUp; giveUp = giveUp.Next {
+		if giveUp.Op != compile.Tell && giveUp.Op != compile.Enter {
+			observers = giveUp.Next
+		}
+	}
+	return observers, giveUp
+}
+
 // giveUp deals with a goal that no clause takes.
 func (it *interpreter) giveUp(in *instr) {
 	if len(it.awaited) != 1 || len(it.long) > 0 {

@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"github.com/kumiko/kumiko/internal/kl1/compile"
 	"github.com/kumiko/kumiko/internal/kl1/heap"
 	"github.com/kumiko/kumiko/kl1msg"
 )
@@ -85,19 +84,13 @@ func (it *interpreter) idleUntilFinished(object word) {
 // sleepUntilFinished ends the try of the running goal at a test, and gives the instruction that puts it to sleep.
 func (it *interpreter) sleepUntilFinished(object word, in *instr) *instr {
 	alarm := it.heap.NewVar()
-	timer := it.goals.spawnAt(it.finishedAt(object), it.meta, it.prog.unify, alarm, heap.Nil, heap.Int(int64(objectFinished)))
+	timer := it.goals.bindAt(it.finishedAt(object), it.meta, alarm, objectFinished)
 	if it.explainer != nil {
 		it.explainer.waitsFor(timer, object)
 	}
 	it.awaited = append(it.awaited[:0], alarm)
-	// The instructions for observers that come just before the GiveUp belong to it.
-	start := in
-	for ; in.Op != compile.GiveUp; in = in.Next {
-		if in.Op != compile.Tell && in.Op != compile.Enter {
-			start = in.Next
-		}
-	}
-	return start
+	observers, _ := endOfPredicate(in)
+	return observers
 }
 
 // waitForMaker gives where to go on from a Wait whose register is bound.

@@ -12,13 +12,16 @@ import (
 	"github.com/kumiko/kumiko/kl1msg"
 )
 
+// quoted matches a text in double or single quotes.
+const quoted = `"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`
+
 var (
 	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 	// code matches a line up to its comment.
-	code      = regexp.MustCompile(`^(?:[^#"']|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|["'])*`)
+	code      = regexp.MustCompile(`^(?:[^#"']|` + quoted + `|["'])*`)
 	beginning = regexp.MustCompile(`(?i)^(?:[\s\p{Zs}]|#[^\r\n]*[\r\n])*clusters:?[\p{Zs}\t,]+[\pL\pN_]`)
 	// quotedOrOddSpace matches a text in quotes, or any space but the plain one.
-	quotedOrOddSpace = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[^\P{Zs} ]`)
+	quotedOrOddSpace = regexp.MustCompile(quoted + `|[^\P{Zs} ]`)
 	clusterName      = regexp.MustCompile(`^[\pL\pN_]+$`)
 	pathName         = regexp.MustCompile(`^[A-Z][A-Za-z0-9_]*$`)
 	operation        = regexp.MustCompile(`^([\pL\pN_]+)\s*:\s*(\S*)\s*(.*)$`)
